@@ -1,0 +1,1 @@
+"""Where rows come from: gates, examples, files and links."""
