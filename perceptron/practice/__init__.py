@@ -1,0 +1,1 @@
+"""Exercises: marking a student's step table, and making new ones."""

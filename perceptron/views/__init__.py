@@ -1,0 +1,1 @@
+"""A run in, text out. Nothing here prints, or knows about the browser."""
