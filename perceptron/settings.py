@@ -20,6 +20,7 @@ from perceptron.numerals import parse_number
 from perceptron.rule import RULES, Rule
 
 MOST_ROUNDS = 100_000
+DEFAULT_SEED = 9  # From this start, AND and OR each take a few rounds that are easy to follow.
 LARGEST_SEED = 2**32 - 1
 BINARY_OR_BIPOLAR = {"binary": N_("0 and 1"), "bipolar": N_("-1 and +1")}
 
@@ -105,7 +106,7 @@ SETTINGS = declare(
         N_("Seed"),
         N_("Fixes the random start and the shuffling."),
         whole(0, LARGEST_SEED),
-        default=1,
+        default=DEFAULT_SEED,
     ),
     Field(
         "rounds",

@@ -63,6 +63,16 @@ def parameters(fragment: str) -> dict[str, str]:
     return {unquote(name): value for name, _equals, value in pairs if name}
 
 
+def amended(fragment: str, name: str, value: str) -> str:
+    """The fragment with one parameter set or, given no value, removed. Rows stay last.
+
+    >>> amended("#data=own&rows=x,y;1,0;", "lang", "ko")
+    '#data=own&lang=ko&rows=x,y;1,0;'
+    """
+    pairs = sorted((parameters(fragment) | {name: value}).items(), key=lambda p: p[0] == "rows")
+    return "#" + "&".join(f"{_encoded(key)}={text}" for key, text in pairs if text)
+
+
 def parse_link(fragment: str) -> Link:
     """What a fragment says. Its values are checked later, each beside its own field."""
     encoded = parameters(fragment)

@@ -171,11 +171,13 @@ class Plot:
             return self._placed(frame, indices, data.floats(indices), w)
 
         if scene.verdict and (conflict := list(scene.verdict.conflict)):
-            path = circles(placed(conflict), self.radius * 1.45 + 5)
-            for side in (False, True) if self.is_plane else ():
-                path += lines(
-                    combinations(placed([r for r in conflict if data.positive[r] == side]), 2)
-                )
+            path = ""
+            for side in (False, True):
+                group = placed([row for row in conflict if data.positive[row] == side])
+                if self.is_plane and len(group) > 1:
+                    path += lines(combinations(group, 2))
+                else:
+                    path += circles(group, self.radius * 1.45 + 5)
             marks.append(stroke("conflict", path))
             keys.append(("conflict", _("contradiction")))
         if scene.step:

@@ -127,7 +127,8 @@ class StepWindow:
         lines = [
             h.tr(
                 line,
-                data_step=step.number,
+                data_action="pick-step",
+                data_value=step.number,
                 aria_current=step.number == current and "step",
                 class_=" ".join(
                     ["updated"] * bool(step.error)

@@ -1,5 +1,6 @@
 """The verdict in words, and the next steps that it offers."""
 
+import re
 from typing import NamedTuple
 
 from perceptron.i18n import _, ngettext
@@ -116,6 +117,7 @@ def verdict_html(run: Run, verdict: Verdict, *, unfolded: bool = True) -> Markup
     parts = [h.h2(headline(verdict), class_=verdict.kind), h.p(" ".join(findings(run, verdict)))]
     if verdict.conflict:
         rows, conclusion = proof(run, verdict)
+        unbroken = re.sub(" ([+−<>≤≥]) ", "\xa0\\1\xa0", conclusion)  # Keeps a sum on one line.
         listing = h.ul(map(h.li, rows), class_="formula")
-        parts.append(h.details(h.summary(_("The proof")), listing, h.p(conclusion), open=unfolded))
+        parts.append(h.details(h.summary(_("The proof")), listing, h.p(unbroken), open=unfolded))
     return join(parts)

@@ -1,0 +1,103 @@
+"""The first view: three perceptrons learn AND, OR and XOR under the classic rule."""
+
+from collections.abc import Mapping
+
+from perceptron.api import Result, result_of
+from perceptron.data.link import fragment_of
+from perceptron.data.setups import Setup
+from perceptron.i18n import _
+from perceptron.numerals import shown
+from perceptron.prediction import net_for
+from perceptron.settings import DEFAULT_SEED, SETTINGS
+from perceptron.views.log import folded_log, log
+from perceptron.views.markup import Markup, h, join
+from perceptron.views.page.widgets import (
+    button,
+    copy_button,
+    error_slot,
+    labelled,
+    row,
+    scrolling,
+    select,
+    text_box,
+)
+from perceptron.views.plot import final_plot
+from perceptron.views.steptable import html_table
+from perceptron.views.verdict import ending, headline
+
+HOME_SETTINGS = {name: SETTINGS[name] for name in ("seed", "decay")}
+_SEED = str(DEFAULT_SEED)
+
+
+def _truth_table(run: Result) -> Markup:
+    lines = []
+    for index, positive in enumerate(run.data.positive):
+        x = run.data.row(index)[1:]
+        fires = run.rule.fires(net_for(run, run.end, x))
+        mark = (
+            h.span("✓ ", _("right"), class_="right") if fires is positive else h.b("✗ ", _("wrong"))
+        )
+        cells = [*map(shown, x), run.rule.label(positive), [run.rule.output(fires), mark]]
+        lines.append(h.tr(map(h.td, cells)))
+    return html_table([*run.data.names, _("target"), _("output")], lines, _("What it learned"))
+
+
+def _card(gate: str, texts: Mapping[str, str]) -> Markup:
+    run = result_of(Setup({"data": gate, "rule": "classic", "seed": _SEED, **texts}))
+    name, verdict = gate.upper(), run.verdict
+    return h.article(
+        h.div(h.h2(name), h.a(_("Open in the lab"), href=fragment_of(run.setup)), class_="top"),
+        final_plot(run, verdict),
+        h.p(h.b(headline(verdict), ". ", class_=verdict.kind), ending(run), class_="outcome"),
+        _truth_table(run),
+        scrolling(
+            _("Log of {gate}", gate=name),
+            h.pre(folded_log(run, run.rounds, 4 if run.rounds > 12 else 12, 1).strip()),
+        ),
+        h.details(
+            h.summary(_("Full log")),
+            row(copy_button(f"log-{gate}")),
+            scrolling(_("Full log of {gate}", gate=name), h.pre(log(run), id=f"log-{gate}")),
+        ),
+        id=f"card-{gate}",
+        class_="card",
+    )
+
+
+def gate_cards(texts: Mapping[str, str]) -> Markup:
+    """The three gates, trained from one seed."""
+    return join(_card(gate, texts) for gate in ("and", "or", "xor"))
+
+
+def home(texts: Mapping[str, str], cards: Markup, *, waiting: bool = False) -> Markup:
+    """The introduction, the controls and the cards."""
+    rates = {"": _("halving"), "1": _("constant")}
+    if (decay := texts.get("decay", "")) not in rates:
+        rates[decay] = _("decay {decay}", decay=decay[:12])
+    seed = text_box(
+        "seed",
+        texts.get("seed", _SEED),
+        inputmode="numeric",
+        size=10,
+        aria_describedby="error-seed",
+    )
+    return join(
+        h.h1(_("Three perceptrons learn AND, OR and XOR")),
+        h.p(
+            _(
+                "A perceptron multiplies each input by a weight, outputs 1 if the sum passes a "
+                "threshold, and learns by nudging its weights after every mistake."
+            ),
+            class_="lead",
+        ),
+        h.fieldset(
+            button(_("New random starts"), "new-seed", class_="primary"),
+            labelled(_("Seed"), "seed", seed),
+            labelled(_("Learning rate"), "decay", select("decay", rates, decay)),
+            disabled=waiting,
+            class_="row inline",
+            aria_label=_("Settings"),
+        ),
+        map(error_slot, HOME_SETTINGS),
+        h.div(cards, id="cards"),
+    )

@@ -1,0 +1,79 @@
+"""Controls. Each names its handler in `data-action` (a click) or `data-input` (a new value)."""
+
+from collections.abc import Mapping
+
+from perceptron.i18n import _
+from perceptron.views.markup import Child, Markup, h, join
+
+
+def button(text: Child, action: str, value: object = None, **more: object) -> Markup:
+    """A button. Its id lets the focus find it again after a redraw."""
+    name = action if value is None else f"{action}-{value}"
+    return h.button(text, id=name, data_action=action, data_value=value, **more)
+
+
+def toggle(text: Child, action: str, value: object, pressed: bool) -> Markup:
+    """A button that stays down."""
+    return button(text, action, value, aria_pressed=str(pressed).lower())
+
+
+def options(choices: Mapping[str, str], chosen: str | None) -> Markup:
+    """The options of a select."""
+    return join(h.option(text, value=key, selected=key == chosen) for key, text in choices.items())
+
+
+def select(name: str, choices: Mapping[str, str], chosen: str | None, /, **more: object) -> Markup:
+    """A choice of one. Its handler has its own name unless `data_input` is given."""
+    return h.select(options(choices, chosen), **{"id": name, "data_input": name} | more)
+
+
+def text_box(name: str, value: str, /, **more: object) -> Markup:
+    """A line of text that the browser leaves alone."""
+    quiet = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return h.input(**{"id": name, "data_input": name, "value": value} | quiet | more)
+
+
+def checkbox(text: str, handler: str, value: object, checked: bool, **more: object) -> Markup:
+    """A checkbox inside its label."""
+    box = h.input(
+        type="checkbox",
+        id=f"{handler}-{value}",
+        data_input=handler,
+        value=value,
+        checked=checked,
+        **more,
+    )
+    return h.label(box, text, class_="check")
+
+
+def labelled(title: str, name: str, control: Child) -> Markup:
+    """A control under its label."""
+    return h.div(h.label(title, for_=name), control, class_="field")
+
+
+def error_slot(name: str, message: str = "") -> Markup:
+    """Where a field's problem is named."""
+    return h.p(message, id=f"error-{name}", class_="error", role="alert")
+
+
+def row(*children: Child) -> Markup:
+    """Controls side by side, wrapping when they must."""
+    return h.div(children, class_="row")
+
+
+def scrolling(name: str, *children: Child, **more: object) -> Markup:
+    """Something that may be wider than the page, and can be scrolled by keyboard."""
+    return h.div(children, class_="scroll", tabindex=0, role="group", aria_label=name, **more)
+
+
+def copy_button(target: str, action: str = "copy", **more: object) -> Markup:
+    """Copies an element's text, and says beside itself how that went."""
+    return join(
+        button(_("Copy"), action, target, **more),
+        h.span(id=f"copied-{target}", role="status", class_="quiet"),
+    )
+
+
+def text_to_take(title: str, name: str, text: str, rows: int) -> Markup:
+    """Text to select. It is always shown, as a frame may forbid the clipboard and downloads."""
+    return labelled(title, name, h.textarea(text, id=name, rows=rows, readonly=True))

@@ -1,0 +1,220 @@
+"""The “Your data” tab."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from app.dom import Element, find, focus, paint
+from app.importing import content_of
+from app.lab import Lab, Panel
+from perceptron.data.changes import fitted, with_data
+from perceptron.data.columns import Columns, choose_columns, listing
+from perceptron.data.files import opening
+from perceptron.data.reading import labelling
+from perceptron.data.saved import is_saved
+from perceptron.data.setups import OWN, TABLE_CHOICES, Setup
+from perceptron.data.table import Table
+from perceptron.errors import InputError
+from perceptron.jobs import Job
+from perceptron.views.markup import Markup, h, join
+from perceptron.views.page import data_panel as views
+from perceptron.views.understood import understood
+
+
+class Data(Panel):
+    """An import stays `pending`, and the lab keeps its data, until all of it can be read."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._pending: Setup | None = None
+        self._content: bytes | str | None = None  # The last import, to read differently.
+        self._options: dict[str, str] = {}
+        self._failure = ""  # Of the last import.
+        self._first = self._left = 0
+        self._source = ""
+
+    def _subject(self) -> Setup | None:
+        """The set-up whose table this panel shows, with that table in it."""
+        lab = self.lab
+        if self._pending or lab.draft.table is not None:
+            return self._pending or lab.draft
+        return lab.shown and replace(lab.shown.setup, table=lab.shown.reading.table)
+
+    def draw_draft(self) -> None:
+        if self.lab.tab != "data" or not find("data-panel"):
+            return
+        lab = self.lab
+        if not find("rows"):
+            paint("data-panel", views.data_layout(lab.view.locked("data")))
+        mine = (text for name, text in lab.problems.items() if name in ("data", *TABLE_CHOICES))
+        message = self._failure or next(mine, "")
+        paint("data-problem", views.problem(message, bool(self._failure)) if message else Markup())
+        current = lab.shown and lab.shown.setup == lab.draft and not self._failure
+        notes = understood(lab.shown.reading) if lab.shown and current else []
+        paint("understood", join(map(h.p, notes)))
+
+        subject = self._subject()
+        table = subject and subject.table
+        imported = self._content is not None and (self._failure or lab.draft.name == OWN)
+        sheets = table.origin.sheets if table else ()
+        unfolded = bool(self._options or (self._failure and not self._pending))
+        paint(
+            "file-options",
+            views.file_options(self._options, sheets, unfolded) if imported else Markup(),
+        )
+        if subject and table:
+            source = self._source if self._pending else lab.source
+            if not source.startswith("cell"):
+                self._draw_rows(table)
+            if source != "choose-columns" and (current or message):
+                lab.listing.start(self._listing_choices(subject, table), lambda error: None)
+
+    def _draw_rows(self, table: Table) -> None:
+        last_page = max(len(table.rows) - 1, 0) // views.PAGE_ROWS * views.PAGE_ROWS
+        self._first = min(max(self._first, 0), last_page)
+        self._left *= self._left < len(table.names)
+        paint("rows", views.table_editor(table, self._first, self._left))
+
+    def _listing_choices(self, subject: Setup, table: Table) -> Job[None]:
+        chosen = dict.fromkeys(TABLE_CHOICES, "") | subject.choices()
+        classes: list[str] = []
+        columns = Columns((), len(table.names) - 1)
+        try:
+            columns = columns._replace(label=choose_columns(table, chosen["label"], None).label)
+            columns = choose_columns(table, chosen["label"], chosen["columns"])
+            classes = list((yield from labelling(table, columns.label))[1].values())
+        except InputError:  # It has been named already; the choices are there to mend it.
+            pass
+        if (shown := self.lab.shown) and shown.setup.texts == subject.texts and not self._pending:
+            chosen["negative"], chosen["positive"] = shown.run.data.classes
+        paint("choices", views.choices(table, columns, classes, chosen))
+
+    def _refuse(self, error: InputError) -> None:
+        self._failure = str(error)
+        self.draw_draft()
+
+    def _adopting(self, setup: Setup, *, as_saved: bool = False) -> Job[None]:
+        self._pending = setup if setup.table is not None else None
+        reading = yield from self.lab.reading(setup)
+        self._pending, self._failure = None, ""
+        self.lab.change(setup if as_saved else fitted(setup, reading.data))
+
+    def _opening(self, content: bytes | str) -> Job[None]:
+        self._pending, self._source, self._first, self._left = None, "", 0, 0
+        found = yield from opening(content, self._options)
+        start = content[:200]
+        whole = is_saved(start if isinstance(start, bytes) else start.encode(errors="ignore"))
+        if whole and not self.lab.view.locks:
+            found.settings()
+            yield from self._adopting(found, as_saved=True)
+        else:
+            setup = with_data(self.lab.draft, found.name, found.table)
+            yield from self._adopting(setup.changed(found.only(TABLE_CHOICES)))
+
+    def take(self, content: bytes | str) -> None:
+        """Import a file's bytes, or pasted text."""
+        self._content, self._options = content, {}
+        self.lab.errand.start(self._opening(content), self._refuse)
+
+    async def take_file(self, file: Element) -> None:
+        """Import a chosen or dropped file."""
+        try:
+            self.take(await content_of(file))
+        except InputError as error:
+            self._pending = self._content = None
+            self._refuse(error)
+
+    async def on_file(self, chooser: Element) -> None:
+        if file := chooser.files.item(0):
+            await self.take_file(file)
+            chooser.value = ""  # So that the same file can be chosen again.
+
+    def on_use_pasted(self, _button: Element) -> None:
+        self.take(find("pasted").value)
+
+    def on_reread(self, choice: Element) -> None:
+        self._options[choice.name] = choice.value
+        if self._content is not None:
+            self.lab.errand.start(self._opening(self._content), self._refuse)
+
+    def on_discard(self, _button: Element) -> None:
+        self._pending, self._content, self._failure = None, None, ""
+        self.draw_draft()
+
+    def _change(self, setup: Setup, source: str = "") -> None:
+        if self._pending:
+            self._source = source
+            self.lab.errand.start(self._adopting(setup), self._refuse)
+        else:
+            self._failure = ""
+            self.lab.change(setup, source=source)
+
+    def _choose(self, changes: dict[str, str], source: str = "") -> None:
+        if subject := self._subject():
+            setup = self._pending or self.lab.draft
+            setup = setup.changed(subject.choices() | changes)
+            if changes.keys() & {"label", "columns"} and not source:
+                setup = setup.changed({"weights": ""})
+            self._change(setup, source)
+
+    def on_choose(self, control: Element) -> None:
+        name, value = control.name, control.value
+        if name == "label":
+            return self._choose(dict.fromkeys(TABLE_CHOICES, "") | {"label": value})
+        if name == "columns":
+            return self._choose({"columns": value}, control.id)
+        classes = {side: find(f"choose-{side}").value for side in ("positive", "negative")}
+        if classes["positive"] == classes["negative"]:  # The other side becomes "the other class".
+            classes["negative" if name == "positive" else "positive"] = ""
+        self._choose(classes)
+
+    def on_column(self, _box: Element) -> None:
+        if (subject := self._subject()) and (table := subject.table):
+            boxes = {name: find(f"column-{i}") for i, name in enumerate(table.names)}
+            self._choose(
+                {"columns": listing(name for name, box in boxes.items() if box and box.checked)}
+            )
+
+    def _edit(self, row: int, cells: list[str] | None, source: str = "") -> None:
+        subject, shown = self._subject(), self.lab.shown
+        if subject and subject.table:
+            if not self._pending and shown and shown.setup == self.lab.draft:
+                subject = shown.setup.editable(shown.reading)
+            self._change(replace(subject, table=self._table().with_row(row, cells)), source)
+
+    def _table(self) -> Table:
+        subject = self._subject()
+        return (subject and subject.table) or Table((), ())
+
+    def on_cell(self, box: Element) -> None:
+        row, column = map(int, box.id.split("-")[1:])
+        cells = self._table().cells(row)
+        cells[column] = box.value
+        self._edit(row, cells, box.id)
+
+    def on_delete_row(self, button: Element) -> None:
+        self._edit(int(button.dataset.value), None)
+
+    def on_add_row(self, _button: Element) -> None:
+        table, shown = self._table(), self.lab.shown
+        row, cells = len(table.rows), ["0"] * len(table.names)
+        if shown and len(shown.reading.table.names) == len(cells):
+            cells[shown.reading.columns.label] = shown.run.data.classes[1]
+        self._first = row // views.PAGE_ROWS * views.PAGE_ROWS
+        self._edit(row, cells)
+        if box := find(f"cell-{row}-{self._left}"):
+            focus(box)
+
+    def on_turn_rows(self, button: Element) -> None:
+        self._first += int(button.dataset.value) * views.PAGE_ROWS
+        self._draw_rows(self._table())
+
+    def on_turn_columns(self, _button: Element) -> None:
+        self._left += views.PAGE_COLUMNS
+        self._draw_rows(self._table())
+
+    def on_find_row(self, box: Element) -> None:
+        table = self._table()
+        if box.value.isdecimal():
+            row = bisect_left(table.origin.lines or range(1, len(table.rows)), int(box.value[:9]))
+            self._first = row // views.PAGE_ROWS * views.PAGE_ROWS
+            self._draw_rows(table)

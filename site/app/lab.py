@@ -1,0 +1,214 @@
+"""The lab's state, and its one flow: a set-up is trained and judged, and the panels draw it."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from app.address import Address
+from app.dom import Element, announce
+from app.work import Work
+from perceptron.data.changes import problems
+from perceptron.data.link import Link
+from perceptron.data.reading import Reading
+from perceptron.data.setups import DATA_CHOICES, FIELDS, Setup
+from perceptron.data.viewing import View
+from perceptron.errors import InputError
+from perceptron.i18n import _
+from perceptron.jobs import Job, within
+from perceptron.run import Run
+from perceptron.training import training
+from perceptron.verdict import Verdict, judging
+from perceptron.views.verdict import ending, headline
+
+
+class Shown(NamedTuple):
+    """The last set-up that could be trained, and its run."""
+
+    setup: Setup
+    reading: Reading
+    run: Run
+
+
+class Panel:
+    """A part of the lab. A method `on_x` handles the controls whose action is x."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.lab = lab
+
+    def draw_draft(self) -> None:
+        """What was typed, or what is wrong with it, has changed."""
+
+    def draw_run(self, shown: Shown) -> None:
+        """There is a new run."""
+
+    def draw_verdict(self, shown: Shown) -> None:
+        """Its verdict has come."""
+
+    def draw_step(self, shown: Shown) -> None:
+        """Another step is on show."""
+
+    def close(self) -> None:
+        """The lab is being left."""
+
+
+class Lab:
+    """`draft` is what the user has typed, good or bad; `shown` is the last good run."""
+
+    def __init__(self, address: Address) -> None:
+        self.address, self.view = address, View({})
+        self.draft = Setup({})
+        self.problems: dict[str, str] = {}
+        self.shown: Shown | None = None
+        self.verdict: Verdict | None = None
+        self.step = 0
+        self.tab: str | None = None
+        self.source = ""  # The control that the draft came from, which must not be redrawn.
+        self.panels: list[Panel] = []
+        self.training, self.errand = Work("training"), Work("errand")
+        self.listing = Work("listing")  # What the open tab needs in order to draw itself.
+        self._gesture = ""
+        self._undone: list[Setup] = []
+        self._past: deque[Setup] = deque(maxlen=100)
+        self._read: tuple[Setup, Reading] | None = None
+
+    def open(self, setup: Setup, broken: InputError | None) -> None:
+        """Show the set-up in the address, in a layout that is still empty."""
+        self._gesture = ""
+        if broken:
+            self.draft = self.shown.setup if self.shown else setup
+            self.refuse(broken)
+        else:
+            self._load(setup, self.view.step, "", new_entry=False)
+        if self.problems:  # Only then, or a link would flash the run before it.
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Draw everything again."""
+        self.source = ""
+        if self.shown:
+            self._show(self.shown, self.step)
+        else:
+            self._draw_draft()
+
+    def change(self, setup: Setup, *, step: int | None = None, source: str = "") -> None:
+        """Train a changed set-up. Changes from one `source` in a row are one step of history."""
+        self._load(setup, step, source, new_entry=True)
+
+    def end_gesture(self) -> None:
+        """The next change is a new step of history, whatever its source."""
+        self._gesture = ""
+
+    def reading(self, setup: Setup) -> Job[Reading]:
+        """The set-up's data, read again only if it has changed."""
+        key = Setup({"data": setup.name, **setup.only(DATA_CHOICES)}, setup.table)
+        if self._read is None or self._read[0] != key:
+            self._read = key, (yield from setup.reading())
+        return self._read[1]
+
+    def _load(
+        self, setup: Setup, step: int | None, source: str, *, new_entry: bool, undoable: bool = True
+    ) -> None:
+        def job() -> Job[None]:
+            settings = setup.settings()
+            reading = yield from self.reading(setup)
+            run = yield from training(reading.data, settings)
+            verdict = judging(run)
+            quick = yield from within(0.05, verdict)  # If it is quick, draw only once.
+            self.verdict = quick
+            is_new = self.shown is None or self.shown.setup != setup
+            is_entry = is_new and not (source and source == self._gesture)
+            if is_entry and undoable and self.shown:
+                self._past.append(self.shown.setup)
+                self._undone.clear()
+            self._gesture = source if is_new else self._gesture
+            self._show(Shown(setup, reading, run), run.last_step if step is None else step)
+            (self.address.push if is_entry and new_entry else self.address.replace)(self.link())
+            self.conclude(quick or (yield from verdict), drawn=quick is not None)
+
+        self.draft, self.source, self.problems = setup, source, {}
+        before = self.shown
+        self.training.start(job(), self.refuse)
+        if self.shown is before and not self.problems:  # It is still at work.
+            self._draw_draft()
+
+    def _draw_draft(self) -> None:
+        for panel in self.panels:
+            panel.draw_draft()
+
+    def _show(self, shown: Shown, step: int) -> None:
+        self.shown, self.step = shown, min(step, shown.run.last_step)
+        self._draw_draft()
+        for panel in self.panels:
+            panel.draw_run(shown)
+        for panel in self.panels:
+            panel.draw_verdict(shown)
+            panel.draw_step(shown)
+
+    def conclude(self, verdict: Verdict, *, drawn: bool = False) -> None:
+        """Give the run on show its verdict."""
+        self.verdict = verdict
+        if shown := self.shown:
+            for panel in [] if drawn else self.panels:
+                panel.draw_verdict(shown)
+            if "verdict" in self.view.parts and self._past:
+                announce(f"{headline(verdict)}. {ending(shown.run) if shown.run.history else ''}")
+
+    def refuse(self, error: InputError) -> None:
+        """Name what is wrong. The last good run stays, and so does what was typed."""
+        self.problems = problems(FIELDS, self.draft.texts) | {error.field: str(error)}
+        self.draft = Setup(self.draft.only(FIELDS), self.draft.table)  # No form could mend these.
+        self._draw_draft()
+        if self.shown and not self.verdict:  # Its proof was interrupted.
+            self.training.start(self._judging(self.shown.run), self.refuse)
+
+    def _judging(self, run: Run) -> Job[None]:
+        self.conclude((yield from judging(run)))
+
+    def go(self, step: int) -> None:
+        """Show another step."""
+        if shown := self.shown:
+            self.step = min(max(step, 0), shown.run.last_step)
+            for panel in self.panels:
+                panel.draw_step(shown)
+            self.address.replace(self.link())
+
+    def link(self, changes: Mapping[str, str] | None = None) -> Link:
+        """The link to what is on show, perhaps with other view parameters."""
+        if not (shown := self.shown):
+            return Link(self.draft, {**self.view.texts, **(changes or {})})
+        step = "" if self.step == shown.run.last_step or self.view.practice else str(self.step)
+        view = {**self.view.texts, "step": step, **(changes or {})}
+        return Link(shown.setup.pinned(shown.reading), view)
+
+    def close(self) -> None:
+        """Stop whatever is going on."""
+        for work in (self.training, self.errand, self.listing):
+            work.stop()
+        for panel in self.panels:
+            panel.close()
+
+    def on_undo(self, _button: Element) -> None:
+        if self.shown and self.draft != self.shown.setup:
+            self.change(self.shown.setup)
+        elif self._past:
+            self._undone.append(self.draft)
+            self._load(self._past.pop(), None, "", new_entry=True, undoable=False)
+
+    def on_redo(self, _button: Element) -> None:
+        if self._undone and self.shown:
+            self._past.append(self.shown.setup)
+            self._load(self._undone.pop(), None, "", new_entry=True, undoable=False)
+
+    def on_retry(self, _button: Element) -> None:
+        self.change(self.draft)
+
+    def on_cancel(self, button: Element) -> None:
+        getattr(self, button.dataset.value).stop()
+        if button.dataset.value != "training":
+            return
+        if not self.shown or self.shown.setup != self.draft:
+            self.problems = {"link": _("Training was cancelled.")}
+            self._draw_draft()
+        if self.shown and not self.verdict:
+            trained = self.shown.run.outcome == "trained"
+            self.conclude(Verdict("trained" if trained else "undecided", None))
