@@ -102,6 +102,8 @@ def written(number: Number) -> str:
 
 def shown(number: Number) -> str:
     """A number for reading: in full if it is short, otherwise rounded and marked with ≈."""
+    if isinstance(number, np.float32):  # Its last digits are only the noise of rounding.
+        return f"{number + 0:.6g}"
     text = written(number)
     if len(text) <= 12:
         return text

@@ -11,6 +11,7 @@ from perceptron.views.markup import Child, Markup, h
 
 INK, MUTED, BLUE, ORANGE, RED = "#1c2430", "#566170", "#0b67b2", "#b96200", "#c01347"
 
+_HALO = {"stroke": "#fff", "stroke_width": 2, "paint_order": "stroke"}
 _PENS: dict[str, dict[str, object]] = {
     "paper": {"fill": "#fff"},
     "fires": {"fill": "#dcebf8"},
@@ -22,8 +23,8 @@ _PENS: dict[str, dict[str, object]] = {
     "old": {"stroke": MUTED, "stroke_width": 1.6, "stroke_dasharray": "6 4"},
     "solution": {"stroke": BLUE, "stroke_width": 2.2, "stroke_dasharray": "9 5"},
     "vector": {"stroke": INK, "stroke_width": 1.5, "stroke_linejoin": "round"},
-    "positive": {"fill": BLUE, "stroke": "#fff"},
-    "negative": {"fill": ORANGE, "stroke": "#fff"},
+    "positive": {"fill": BLUE, **_HALO},
+    "negative": {"fill": ORANGE, **_HALO},
     "wrong": {"stroke": RED, "stroke_width": 2},
     "conflict": {"stroke": RED, "stroke_width": 1.8, "stroke_dasharray": "5 4"},
     "current": {"stroke": INK, "stroke_width": 2},

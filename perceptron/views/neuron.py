@@ -37,7 +37,7 @@ def neuron(run: Run, step: Step | None) -> Markup:
     net, output = (shown(step.net), rule.output(step.fires)) if step else ("", "o")
     texts += [
         label("Σ", 236, middle + 6, font_size=18),
-        label(f"net = {net}" if step else "net", 246, middle + 37),
+        label(f"net = {net}" if step else "net", 216, middle + 37, "start"),
         label(output, 316, middle + 5, font_size=15, font_weight="bold"),
         label(_("output"), 316, middle - 25),
     ]

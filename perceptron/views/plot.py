@@ -47,7 +47,10 @@ class Plot:
         if len(data) > MOST_POINTS:
             rows = np.array(sorted({int(i * _GOLDEN % 1 * len(data)) for i in range(MOST_POINTS)}))
         self.rows, self.values = rows, data.floats(rows)
-        self.radius = 8 if len(rows) <= 16 else 5 if len(rows) <= 200 else 3
+        self.radius = (
+            8 if len(rows) <= 16 else 4.5 if len(rows) <= 64 else 3.5 if len(rows) <= 200 else 2.5
+        )
+        self._balance = data.signs.cumsum()
         if self.is_plane:
             self.frame = frame or Frame.around(data.signed[:, 1:3] * data.signs[:, None])
             self._places = self._placed(self.frame, rows, self.values, ())
@@ -85,8 +88,8 @@ class Plot:
             self.is_plane and self._other_boundaries(scene, keys),
             stroke("boundary", lines(boundary)),
             scene.vector and self.is_plane and self._vector(surface, boundary),
-            self._marks(frame, w, scene, keys),
             points,
+            self._marks(frame, w, scene, keys),
             stroke("wrong", circles(compress(places, wrong.tolist()), self.radius * 1.45 + 1)),
             width=SIDE,
             height=SIDE,
@@ -97,7 +100,9 @@ class Plot:
     def _placed(self, frame: Frame, rows: Array, values: Array, w: Vector) -> list[Point]:
         if self.is_plane:
             return [frame.place(x, y) for x, y in values[:, 1:3].tolist()]
-        heights = 0.5 + self.run.data.signs[rows] * 0.24 + (rows * _GOLDEN % 1 - 0.5) * 0.3
+        signs = self.run.data.signs[rows]
+        ranks = (rows + 1 + signs * self._balance[rows]) // 2  # Each row's place in its own class.
+        heights = 0.5 + signs * 0.24 + (ranks * _GOLDEN % 1 - 0.5) * 0.36
         return list(map(frame.place, values.dot(np.array(w)).tolist(), heights.tolist()))
 
     def _points(self, places: list[Point]) -> Markup:
@@ -221,11 +226,11 @@ class Plot:
             (pen, class_name(self.run.data, self.run.rule, pen == "positive"))
             for pen in ("positive", "negative")
         ]
-        legend, x, y = [], 6.0, SIDE + 52.0
+        legend, x, y = [], 6.0, SIDE + 55.0
         for pen, name in classes + keys:
             width = 32 + sum(6.6 if ord(c) < 0x1100 else 12.5 for c in name)
             if x + width > WIDTH + 8:
-                x, y = 6.0, y + 18
+                x, y = 6.0, y + 16
             legend += [_swatch(pen, x + 7, y - 4), label(name, x + 19, y, "start")]
             x += width
         written = [

@@ -112,12 +112,21 @@ def verdict_text(run: Run, verdict: Verdict) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _unbroken(text: str) -> str:
+    """The text with no line break beside an operator."""
+    return re.sub(" ([=+−<>≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+
+
 def verdict_html(run: Run, verdict: Verdict, *, unfolded: bool = True) -> Markup:
     """The verdict with its proof."""
-    parts = [h.h2(headline(verdict), class_=verdict.kind), h.p(" ".join(findings(run, verdict)))]
+    parts = [
+        h.h2(headline(verdict), class_=verdict.kind),
+        h.p(_unbroken(" ".join(findings(run, verdict)))),
+    ]
     if verdict.conflict:
         rows, conclusion = proof(run, verdict)
-        unbroken = re.sub(" ([+−<>≤≥]) ", "\xa0\\1\xa0", conclusion)  # Keeps a sum on one line.
         listing = h.ul(map(h.li, rows), class_="formula")
-        parts.append(h.details(h.summary(_("The proof")), listing, h.p(unbroken), open=unfolded))
+        parts.append(
+            h.details(h.summary(_("The proof")), listing, h.p(_unbroken(conclusion)), open=unfolded)
+        )
     return join(parts)

@@ -3,9 +3,9 @@
 import hashlib
 import json
 
-from js import window
+from js import document, window
 
-from app.dom import Element, announce, find, paint, write
+from app.dom import Element, Timer, announce, find, paint, write
 from app.lab import Lab, Panel, Shown
 from app.taking import recall, store
 from perceptron.errors import InputError
@@ -29,6 +29,11 @@ class Practice(Panel):
         super().__init__(lab)
         self._steps: list[Step] = []
         self._answers: dict[int, list[str]] = {}
+        self._hints: dict[int, str] = {}
+        self._marking = Timer()
+
+    def close(self) -> None:
+        self._marking.cancel()
 
     def draw_run(self, shown: Shown) -> None:
         if not self.lab.view.practice:
@@ -58,7 +63,7 @@ class Practice(Panel):
         return self._answers.get(number, blank)
 
     def _draw_sheet(self) -> None:
-        view = self.lab.view
+        view, self._hints = self.lab.view, {}
         fixed = view.locked("data", "weights", "bias", "rate", "seed")
         paint(
             "sheet", sheet(self._run, self._steps, self._answers, fixed=fixed, framed=view.embedded)
@@ -77,7 +82,7 @@ class Practice(Panel):
         words = {"right": "✓ " + _("right"), "wrong": "✗ " + _("wrong")}
         for number, each in enumerate(marks, 1):
             write(f"mark-{number}", words.get(each.state, ""))
-            write(f"remark-{number}", each.slip if each is first_wrong else "")
+            write(f"remark-{number}", self._hints.get(number) or each.slip * (each is first_wrong))
             find(f"mark-{number}").dataset.mark = each.state
             for index in range(len(self._answers.get(number, ()))):
                 find(f"answer-{number}-{index}").ariaInvalid = str(index in each.wrong).lower()
@@ -88,46 +93,51 @@ class Practice(Panel):
         self._answers = answers
         store(self._key, json.dumps(answers))
 
+    def _fill(self, answers: dict[int, list[str]]) -> None:
+        self._keep(self._answers | answers)
+        for number, cells in answers.items():
+            self._hints.pop(number, None)
+            for index, text in enumerate(cells):
+                find(f"answer-{number}-{index}").value = text
+        self.lab.go(self._draw_marks())
+
     def on_answer(self, box: Element) -> None:
         number, index = map(int, box.id.split("-")[1:])
         cells = self._cells(number)
         cells[index] = box.value
+        self._hints.pop(number, None)
         self._keep(self._answers | {number: cells})
 
-    def on_mark(self, _box: Element) -> None:
-        self.lab.go(self._draw_marks())
+    def on_mark(self, box: Element) -> None:
+        if document.querySelector(":active"):  # A new remark would move what is being clicked.
+            self._marking.set(0.1, lambda: self.on_mark(box))
+        else:
+            self.lab.go(self._draw_marks())
 
     def on_hint(self, button: Element) -> None:
         number = int(button.dataset.value)
         step, cells = self._steps[number - 1], self._cells(number)
         text = hint(self._run, step, cells, mark(self._run.rule, step, cells))
-        write(f"remark-{number}", text)
+        self._hints[number] = text
+        self._draw_marks()
         announce(text)
 
     def on_reveal(self, button: Element) -> None:
         number = int(button.dataset.value)
-        cells = answer_key(self._run.rule, self._steps[number - 1])
-        for index, text in enumerate(cells):
-            find(f"answer-{number}-{index}").value = text
-        self._keep(self._answers | {number: cells})
-        self.on_mark(button)
+        self._fill({number: answer_key(self._run.rule, self._steps[number - 1])})
 
     def on_clear_answers(self, _button: Element) -> None:
         self._keep({})
         self._draw_sheet()
         self.lab.go(0)
 
-    def on_check_table(self, button: Element) -> None:
+    def on_check_table(self, _button: Element) -> None:
         try:
             answers = pasted_answers(self._run, find("finished").value, len(self._steps))
         except InputError as error:
             return write("error-finished", str(error))
         write("error-finished", "")
-        self._keep(self._answers | answers)
-        for number, cells in answers.items():
-            for index, text in enumerate(cells):
-                find(f"answer-{number}-{index}").value = text
-        self.on_mark(button)
+        self._fill(answers)
         write("checked", find("score").textContent)
 
     def on_another(self, _button: Element) -> None:

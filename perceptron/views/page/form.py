@@ -11,7 +11,7 @@ from perceptron.i18n import _
 from perceptron.numerals import shown
 from perceptron.rule import Rule, Vector
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.notation import MOST_SHOWN, formulas
+from perceptron.views.notation import MOST_SHOWN, clipped, formulas
 from perceptron.views.page.widgets import checkbox, error_slot, labelled, options, select, text_box
 
 ANOTHER_TABLE = "00000001"
@@ -113,10 +113,11 @@ def form_fields(setup: Setup, view: View, start: Vector | None) -> Mapping[str, 
         else Markup()
         for name in ["data", "rule", "weights", *OFFSETS, "rate", "seed", *_MORE]
     }
-    changed = sum(name in setup.texts for name in _MORE)
-    count = _("({n} set)", n=changed) if changed else ""
+    changed = ", ".join(
+        f"{name}={clipped(setup.texts[name], 12)}" for name in _MORE if name in setup.texts
+    )
     return boxes | {
         "source": _source(setup, view.locked("data")),
         "formula": formula_list(rule),
-        "summary": join(_("Conventions and more"), " ", h.span(count, class_="quiet")),
+        "summary": join(_("Conventions and more"), " ", h.span(changed, class_="quiet")),
     }
