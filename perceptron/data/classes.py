@@ -65,7 +65,8 @@ def two_classes(
         raise InputError(
             _(
                 "The label column has {count} classes: {classes}. Choose the “positive” one, "
-                "and a “negative” one unless all the others count as negative.",
+                "and a “negative” one unless all the others count as negative. "
+"Or choose another “label” column.",
                 count=f"{len(found):,}",
                 classes=listed,
             ),

@@ -54,7 +54,9 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
     """A text file's text."""
     from charset_normalizer import from_bytes  # The page fetches it only when a file is opened.
 
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else ENCODINGS).best()
+    # A table of numbers does not read like prose, so no reading is ruled out for looking odd.
+    matches = from_bytes(content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=10)
+    match = min(matches, key=lambda m: (m.encoding != "utf_8" or b"\0" in m.raw, m), default=None)
     if match is None:
         raise InputError(_("This file cannot be read as text. Save it as UTF-8 CSV or as .xlsx."))
     return str(match)
