@@ -66,7 +66,7 @@ def two_classes(
             _(
                 "The label column has {count} classes: {classes}. Choose the “positive” one, "
                 "and a “negative” one unless all the others count as negative. "
-"Or choose another “label” column.",
+                "Or choose another “label” column.",
                 count=f"{len(found):,}",
                 classes=listed,
             ),

@@ -66,8 +66,8 @@ def parameters(fragment: str) -> dict[str, str]:
 def amended(fragment: str, name: str, value: str) -> str:
     """The fragment with one parameter set or, given no value, removed. Rows stay last.
 
-    >>> amended("#data=own&rows=x,y;1,0;", "lang", "ko")
-    '#data=own&lang=ko&rows=x,y;1,0;'
+    >>> amended("#data=own&rows=x,y;1,0;end", "lang", "ko")
+    '#data=own&lang=ko&rows=x,y;1,0;end'
     """
     pairs = sorted((parameters(fragment) | {name: value}).items(), key=lambda p: p[0] == "rows")
     return "#" + "&".join(f"{_encoded(key)}={text}" for key, text in pairs if text)
@@ -81,10 +81,10 @@ def parse_link(fragment: str) -> Link:
     view = {name: texts.pop(name) for name in VIEW if name in texts}
     if rows is None or texts.setdefault("data", OWN) != OWN:
         return Link(Setup(texts), view)
-    # Rows end with a semicolon, so a link that was cut short cannot pass for a smaller table.
+    # Rows end with “;end”, so a link that was cut short cannot pass for a smaller table.
     *lines, rest = unquote(rows).split(";")
-    if rest or not lines:
-        raise InputError(_("The link is cut short: its rows must end with a semicolon."), "link")
+    if rest != "end" or not lines:
+        raise InputError(_("The link is cut short: its rows must finish with “;end”."), "link")
     names, *cells = ([unquote(cell) for cell in line.split(",")] for line in lines)
     return Link(Setup(texts, Table.of(names, cells)), view)
 
@@ -112,6 +112,5 @@ def fragment_of(setup: Setup, view: Mapping[str, str] | None = None) -> str:
     texts = dict.fromkeys(["data"], "") | dict(setup.texts) | dict(view or {})
     parts = [f"{_encoded(name)}={_encoded(text)}" for name, text in texts.items() if text]
     if setup.table is not None and (rows := rows_text(setup.table)):
-        # Last, so that a cut shows; and chat programs would drop a bare semicolon at the end.
-        parts.append(f"rows={rows[:-1]}%3B")
+        parts.append(f"rows={rows}end")  # Last, so that a cut shows.
     return "#" + "&".join(parts)

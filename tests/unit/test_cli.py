@@ -1,0 +1,67 @@
+"""The command line."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from perceptron import train
+
+
+def test_demo_prints_the_three_logs(command):
+    logs = {
+        gate: train(gate.lower(), rule="classic", seed=4).export("log")
+        for gate in ("AND", "OR", "XOR")
+    }
+    assert command("demo", "--seed", 4) == "".join(f"Train {g}\n{log}" for g, log in logs.items())
+
+
+def test_an_untrained_run_is_a_result(command):
+    result = json.loads(command("train", "xor", "--format", "json"))
+    wanted = {"outcome": "cycle", "weights": [-1, 0], "bias": 0, "rounds": 3, "updates": [3, 3, 4]}
+    assert (wanted | {"errors": 2, "rows": 4, "separable": False}).items() <= result.items()
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("train and --rate 0", "--rate"),
+        ("train and --rate -1", "--rate"),
+        ("train and --rate nan", "--rate"),
+        ("train and --bias 1e999999", "--bias"),
+        ("train and --threshold 1/0", "--threshold"),
+        ("train and --weights 1,2,3", "needs 2 weights"),
+        ("train and --weights 1,x", "--weights"),
+        ("train and --bias 1 --threshold 1", "not both"),
+        ("train and --rule hebb", "standard, bipolar"),
+        ("train and --rounds 1000000000", "--rounds"),
+        ("train and --rule classic --weights 1e40,1", "--weights"),
+        ("train and --colour red", "--colour"),
+        ("train 011", "not a file, a gate"),
+        ("train .", "“.”"),
+        ("starts and --versus decay", "NAME=VALUE"),
+        ("demo --seed x", "--seed"),
+        ("serve --port 99999", "--port"),
+    ],
+)
+def test_bad_input_is_one_line_that_names_it(command, words, named):
+    assert named in command(*words.split(), status=2)
+
+
+def test_standard_input_is_read_and_what_was_understood_goes_to_standard_error():
+    words = [sys.executable, "-m", "perceptron", "train", "-", "--format", "json"]
+    done = subprocess.run(
+        words, input=b"id;a;y\n5;1,5;ja\n8;-2;nein\n", capture_output=True, check=True
+    )
+    assert json.loads(done.stdout)["inputs"] == ["a"]
+    assert b"row number or id" in done.stderr
+
+
+def test_a_trial_of_many_starts_can_be_opened_by_its_seed(command):
+    words = ["and", "--rule", "classic", "--count", 30, "--versus", "decay=1", "--format", "json"]
+    halving, constant = json.loads(command("starts", *words))
+    assert halving["trained"] == 30 > constant["trained"]
+    for trial in constant["trials"]:
+        run = train("and", **constant["settings"], seed=trial["seed"])
+        assert (run.rounds, run.outcome == "trained") == (trial["rounds"], trial["trained"])

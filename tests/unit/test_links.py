@@ -1,0 +1,72 @@
+"""Links, and the changes that a form makes to a set-up."""
+
+import hashlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron import InputError, train
+from perceptron.api import result_of
+from perceptron.data.changes import fitted, with_setting
+from perceptron.data.examples import EXAMPLES
+from perceptron.data.lessons import lessons
+from perceptron.data.link import fragment_of, parse_link
+from perceptron.data.setups import Setup
+from perceptron.data.table import Table
+from perceptron.data.viewing import View, completed
+from tests.oracles import cloud
+
+
+@given(
+    st.lists(st.lists(st.text(max_size=8), min_size=2, max_size=2), min_size=1, max_size=5),
+    st.text(min_size=1),
+)
+def test_any_table_and_note_survive_a_link(cells, note):
+    setup = Setup({"data": "own", "rate": "1/3"}, Table.of(cells[0], cells[1:]))
+    assert parse_link(fragment_of(setup, {"note": note})) == (setup, {"note": note})
+
+
+def test_a_link_cut_anywhere_in_its_rows_is_never_a_smaller_table():
+    link = train([[1, 2, 0], [3, 4, 1], [5, 9, 1]]).link
+    for end in range(link.index("rows=") + 5, len(link)):
+        with pytest.raises(InputError, match="cut short"):
+            parse_link(link[:end])
+
+
+def test_a_link_pasted_from_html_still_works():
+    assert parse_link("#data=or&amp;rate=2").setup.texts == {"data": "or", "rate": "2"}
+
+
+def test_data_too_big_for_a_link_says_so():
+    with pytest.raises(InputError, match="too big for a link"):
+        train(cloud(2000, 2, 0), rounds=1).link  # noqa: B018
+
+
+def test_the_examples_that_links_name_never_change():
+    rows = repr([example.table().rows for example in EXAMPLES.values()])
+    assert hashlib.sha256(rows.encode()).hexdigest()[:12] == "a30e637d0c49"
+
+
+def test_each_lesson_shows_what_its_text_says():
+    links = [completed(parse_link(f"#lesson={n}")) for n in range(1, len(lessons()) + 1)]
+    kinds = [result_of(link.setup).verdict.kind for link in links]
+    assert kinds == ["trained", "trained", "unfinished", "threshold", "inseparable", "trained"]
+    assert not any(View(link.view).problems for link in links)
+
+
+def test_a_new_rule_brings_its_conventions_and_keeps_the_start():
+    setup = Setup({"data": "and", "tie": "negative", "bias": "-1/3", "rate": "2"})
+    changed = with_setting(setup, "rule", "fixed").texts
+    assert changed == {"data": "and", "rate": "2", "rule": "fixed", "threshold": "1/3"}
+
+
+def test_large_new_data_gets_a_short_first_run_unless_a_limit_was_typed():
+    data = train(cloud(5000, 2, 0), rounds=1).data
+    assert fitted(Setup({"weights": "1,2,3"}), data).texts == {"rounds": "100"}
+    assert fitted(Setup({"rounds": "900"}), data).texts == {"rounds": "900"}
+
+
+def test_a_lock_covers_the_other_ways_to_change_the_same_thing():
+    view = View({"lock": "threshold,rule"})
+    assert view.locked("bias") and view.locked("tie") and not view.locked("rate")

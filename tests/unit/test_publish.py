@@ -1,0 +1,107 @@
+"""Building, serving and installing."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from perceptron.errors import PublishError
+from perceptron.publish import downloads
+from perceptron.publish.output import RECORD, write_site
+
+ROOT = Path(__file__).parents[2]
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
+    write_site(tmp_path, {"old/a": b"1", "old/edited": b"2", "gone/b": b"3", "index.html": b"4"})
+    (tmp_path / "old/edited").write_bytes(b"mine")
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    write_site(tmp_path, {"index.html": b"5"})
+    assert contents(tmp_path) == {"old/edited": b"mine", "CNAME": b"mine", "index.html": b"5"}
+
+
+def test_a_build_overwrites_nobody_elses_file(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    with pytest.raises(PublishError, match="not from an earlier build"):
+        write_site(tmp_path, {"a": b"1", "index.html": b"2"})
+    assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+def test_a_busy_port_is_one_line(command):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "--port" in command("serve", "--port", busy.getsockname()[1], status=2)
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("PERCEPTRON_CACHE", str(tmp_path / "cache"))
+
+
+def test_missing_node_is_one_line(command, tmp_path, monkeypatch, empty_cache):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "needs Node.js" in command("build", tmp_path / "site", status=2)
+
+
+def test_a_failed_download_is_one_line(command, tmp_path, monkeypatch, empty_cache):
+    monkeypatch.setenv("npm_config_offline", "true")
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
+    assert "Could not download" in command("build", tmp_path / "site", status=2)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_download_with_the_wrong_hash_is_refused(monkeypatch, empty_cache):
+    pins = downloads.pins()
+    pins["hashes"]["et-xmlfile"] = "sha256-" + "0" * 64
+    monkeypatch.setattr(downloads, "pins", lambda: pins)
+    with pytest.raises(PublishError, match="pinned hash"):
+        downloads.archive("et-xmlfile")
+
+
+def run(*words, **options):
+    return subprocess.run(words, check=True, capture_output=True, text=True, **options).stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_builds_and_serves(source, tmp_path):
+    copy, target = tmp_path / "copy", tmp_path / "installed"
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "_site")
+    )
+    pip = [sys.executable, "-m", "pip"]
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)
+        package = next(tmp_path.glob("*.whl"))
+    else:
+        git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+        for words in (["init"], ["add", "."], ["commit", "-m", "All"]):
+            run(*git, *words, cwd=copy)
+        package = f"git+{copy.as_uri()}"
+    run(*pip, "install", "--no-deps", "--target", target, package)
+    shutil.rmtree(copy)
+
+    outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    where = "from perceptron.publish.places import SITE; print(SITE)"
+    assert run(sys.executable, "-c", where, **outside).startswith(str(target))
+    perceptron = [sys.executable, "-m", "perceptron"]
+    run(*perceptron, "build", "site", **outside)
+    with subprocess.Popen(
+        [*perceptron, "serve", "--port", "0"], stdout=subprocess.PIPE, **outside
+    ) as server:
+        try:
+            address = server.stdout.readline().split()[-1].decode()
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert direct.open(address).read() == (tmp_path / "site/index.html").read_bytes()
+        finally:
+            server.terminate()
+    notices = {path.stem for path in (tmp_path / "site/licenses").iterdir()}
+    assert {"pyodide", "python", "pyscript", "numpy", "openpyxl", "fake-indexeddb"} <= notices

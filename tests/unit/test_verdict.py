@@ -1,0 +1,137 @@
+"""Verdicts, and their proofs checked in fractions."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.datasets import load_breast_cancer
+
+from perceptron import train
+from perceptron.jobs import finish
+from perceptron.separability import Line, separating
+from perceptron.verdict import judging
+from perceptron.views.verdict import offers
+from tests.oracles import cloud, separable
+
+small_tables = st.integers(1, 3).flatmap(
+    lambda n: st.lists(
+        st.tuples(*[st.integers(-3, 3)] * n, st.integers(0, 1)), min_size=2, max_size=9
+    )
+)
+
+
+def proved_separable(data):
+    """The package's answer, after checking its certificate here."""
+    answer = finish(separating(data))
+    signed = np.array([data.row(i) for i in range(len(data))]) * data.signs[:, None]
+    if isinstance(answer, Line):
+        assert min(signed.dot(answer.weights)) > 0
+        return True
+    assert min(answer.multiples.values()) > 0 and len(answer.multiples) <= data.inputs + 2
+    assert not any(sum(signed[row] * times for row, times in answer.multiples.items()))
+    return False
+
+
+@pytest.mark.parametrize(
+    ("inputs", "count"), [(2, 14), (3, 104), pytest.param(4, 1882, marks=pytest.mark.slow)]
+)
+def test_the_number_of_separable_truth_tables(inputs, count):
+    tables = map("".join, product("01", repeat=2**inputs))
+    assert sum(proved_separable(train(table, rounds=1).data) for table in tables) == count
+
+
+@given(small_tables)
+def test_separability_agrees_with_scipy(rows):
+    data = train(rows, rounds=1, columns=list(range(1, len(rows[0])))).data
+    assert proved_separable(data) == separable(rows)
+
+
+@pytest.mark.parametrize(
+    ("rows", "inputs", "flipped"), [(2000, 8, 0), (2000, 8, 0.002), (150, 40, 0.3)]
+)
+def test_separability_at_size_agrees_with_scipy(rows, inputs, flipped):
+    table = cloud(rows, inputs, flipped)
+    assert proved_separable(train(table, rounds=1).data) == separable(table)
+
+
+def test_real_data_with_a_tiny_margin():
+    X, y = load_breast_cancer(return_X_y=True)
+    assert proved_separable(train(np.column_stack([X, y]), rounds=1).data)
+
+
+@pytest.mark.parametrize(("y", "expected"), [(f"1.{'0' * 30}1", True), ("1", False)])
+def test_a_gap_that_floats_cannot_see(y, expected):
+    assert proved_separable(train([[0, 0, 0], [2, 2, 0], [1, y, 1]], rounds=1).data) == expected
+
+
+@given(small_tables, st.sampled_from(["standard", "bipolar", "sklearn"]))
+def test_updates_never_pass_the_convergence_bound(rows, rule):
+    run = train(
+        rows, rule=rule, rounds=3000 if separable(rows) else 3, columns=list(range(1, len(rows[0])))
+    )
+    assert run.verdict.kind == ("trained" if separable(rows) else "inseparable")
+    assert run.verdict.kind != "trained" or sum(run.updates) <= run.verdict.bound
+
+
+@pytest.mark.parametrize(
+    "settings", [{"weights": "1,1"}, {"margin": 1}, {"rule": "fixed", "threshold": 2}]
+)
+def test_no_bound_is_claimed_outside_the_theorem(settings):
+    verdict = train("and", **settings).verdict
+    assert (verdict.kind, verdict.bound) == ("trained", None)
+
+
+@given(small_tables, st.integers(-2, 2), st.sampled_from(["positive", "negative"]))
+def test_a_line_offered_for_a_fixed_threshold_has_it_and_works(rows, threshold, tie):
+    fixed = {
+        "rule": "fixed",
+        "threshold": threshold,
+        "tie": tie,
+        "columns": list(range(1, len(rows[0]))),
+    }
+    verdict = train(rows, rounds=1, **fixed).verdict
+    if verdict.kind == "unfinished":
+        assert verdict.line[0] == -threshold
+        assert train(rows, weights=verdict.line[1:], **fixed).updates == [0]
+    elif verdict.kind == "threshold":
+        assert separable(rows) and train(rows, rate="1/7", rounds=50, **fixed).outcome != "trained"
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "kind"),
+    [
+        ("xor", {}, "inseparable"),
+        ("nand", {"rule": "classic"}, "threshold"),
+        ("and", {"rule": "fixed", "threshold": "0.2", "rate": "0.5"}, "unfinished"),
+        ("and", {"rounds": 2}, "unfinished"),
+    ],
+)
+def test_the_first_offer_mends_the_run(data, settings, kind):
+    run = train(data, **settings)
+    assert run.verdict.kind == kind
+    changes = offers(run, run.verdict)[0].changes
+    assert train(data, **settings | changes).outcome == "trained"
+
+
+def test_xor_is_refuted_by_four_inequalities():
+    text = train("xor").export("text")
+    assert "(1, 1) → 0 needs w1 + w2 + b < 0" in text
+    assert "w1 + w2 + 2·b ≥ 0, but also w1 + w2 + 2·b < 0" in text
+
+
+def test_the_pocket_is_the_best_of_all_steps():
+    run = train("outlier")
+    rows = np.array([run.data.row(i) for i in range(41)])
+    wrong = [
+        sum((rows.dot(step.after) >= Fraction(0)) != run.data.positive) for step in run.steps()
+    ]
+    pocket = run.verdict.pocket
+    assert (pocket.errors, pocket.step) == (min(wrong), wrong.index(min(wrong)) + 1)
+
+
+def test_a_proof_that_runs_out_of_time_is_undecided():
+    verdict = finish(judging(train("xor"), seconds=0))
+    assert (verdict.kind, verdict.separable) == ("undecided", None)

@@ -1,0 +1,127 @@
+"""Plots and exports."""
+
+import csv
+import io
+import json
+import math
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import markdown
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from perceptron import train
+from perceptron.numerals import nearest_float32, parse_number, written
+from perceptron.views.geometry import Frame
+from perceptron.views.plot import Plot, Scene
+from tests.oracles import cloud
+
+HOSTILE = ["<img onerror=alert(1)>", "=1+1", "'\\\"]|&%$_{"]
+FRAME = Frame(-1, -1, 3, 3)
+
+
+def hostile_run():
+    return train([[0, 1, "</svg><b>"], [1, 0, "@x"]], names=HOSTILE)
+
+
+def paths(svg, pen):
+    return "".join(e.get("d") for e in ElementTree.fromstring(svg).iter() if e.get("class") == pen)
+
+
+def covers(polygon, x, y):
+    edges = zip(polygon, polygon[1:] + polygon[:1], strict=True)
+    return (
+        sum(
+            (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+            for (x0, y0), (x1, y1) in edges
+        )
+        % 2
+    )
+
+
+@given(st.tuples(*[st.integers(-4, 4)] * 4))
+@example((-1, 2, 0, 0))  # Upright.
+@example((-1, 0, 2, 0))  # Level.
+@example((99, 1, 1, 0))  # Off the screen.
+@example((0, 0, 0, 1))  # The axes themselves.
+def test_the_shaded_region_is_where_net_is_positive(w):
+    polygons, _lines = FRAME.surface(w).pieces()
+    for x, y in np.random.default_rng(0).uniform(-1, 2, (60, 2)).tolist():
+        if abs(net := w[0] + w[1] * x + w[2] * y + w[3] * x * y) > 0.03:
+            assert any(covers(polygon, *FRAME.place(x, y)) for polygon in polygons) == (net > 0)
+
+
+@pytest.mark.parametrize(
+    ("tie", "wrong", "shaded"), [("positive", 3, True), ("negative", 1, False)]
+)
+def test_with_zero_weights_the_tie_decides_the_whole_plot(tie, wrong, shaded):
+    svg = Plot(train("and", tie=tie)).svg(0, Scene())
+    assert f"{wrong} wrong" in svg and "no boundary" in svg
+    assert bool(paths(svg, "fires")) == shaded
+
+
+@pytest.mark.parametrize(("tie", "wrong"), [("positive", 0), ("negative", 1)])
+def test_a_point_exactly_on_the_line_follows_the_tie(tie, wrong):
+    run = train("and", weights="0.1,0.2", threshold="0.3", tie=tie)
+    assert f"{wrong} wrong" in Plot(run).svg(0, Scene())
+
+
+@pytest.mark.parametrize("table", ["01", "00010111", "0" * 63 + "1"])
+def test_other_numbers_of_inputs_put_each_class_on_its_own_side(table):
+    run = train(table, margin="0.5")
+    svg = Plot(run).svg(run.last_step, Scene())
+    for pen, side in (("positive", 1), ("negative", -1)):
+        *lefts, _legend = map(float, re.findall(r"M([\d.]+)", paths(svg, pen)))
+        assert len(lefts) == table.count("1" if side > 0 else "0")
+        assert all(side * (left + Plot(run).radius - 173) > 0 for left in lefts)
+    assert "net input" in svg
+
+
+def test_a_thinned_plot_says_so():
+    assert "Showing 1,000 of 50,000 rows" in train(cloud(50_000, 2, 0), rounds=1).export("svg")
+
+
+def test_the_table_is_the_homework_table():
+    run = train("and", rule="fixed", weights="0.3,-0.1", threshold="0.2", rate="0.1")
+    lines = run.export("csv").splitlines()
+    assert lines[0] == "step,round,x1,x2,target,net,output,error,w1,w2"
+    assert lines[3] == "3,1,1,0,0,0.1,1,-1,0.2,-0.1"
+    assert len(lines) == 21
+
+
+def test_names_stay_text_in_svg_and_notebooks():
+    run = hostile_run()
+    picture = ElementTree.fromstring(run.export("svg"))
+    assert HOSTILE[0] in picture.itertext() and not re.search("href|url\\(", run.export("svg"))
+    assert "<img" not in run._repr_html_() and "<svg" in run._repr_html_()
+    assert "Trained" in run._repr_html_()
+
+
+def test_names_stay_text_in_tables():
+    run = hostile_run()
+    assert next(csv.reader(io.StringIO(run.export("csv"))))[2:4] == [HOSTILE[0], "'=1+1"]
+    html = markdown.markdown(run.export("markdown"), extensions=["tables"])
+    assert [cell.text for cell in ElementTree.fromstring(html).iter("th")][2:4] == HOSTILE[:2]
+    latex = train([[1, 1]], names=["\\input{a}%&_", "y"]).export("latex")
+    assert r"\textbackslash{}input\{a\}\%\&\_" in latex
+    assert json.loads(run.export("json"))["inputs"] == HOSTILE[:2]
+
+
+@pytest.mark.parametrize("make", [hostile_run, lambda: train("xor", rule="classic", seed=5)])
+def test_the_script_repeats_the_run(make, capsys):
+    exec(make().export("python"), {})
+    assert capsys.readouterr().out == make().export("text")
+
+
+@given(st.fractions(-(10**9), 10**9, max_denominator=10**9))
+def test_a_written_number_reads_back_and_rounds_to_the_nearest_float32(value):
+    assert parse_number(written(value)) == value
+    near = nearest_float32(value)
+    others = [np.nextafter(near, np.float32(way)) for way in (-math.inf, math.inf)]
+    assert all(
+        abs(Fraction(float(near)) - value) <= abs(Fraction(float(o)) - value) for o in others
+    )
