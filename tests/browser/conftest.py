@@ -1,0 +1,68 @@
+"""The real built site, under a sub-path. Any console error or outside request fails a test."""
+
+import pytest
+from playwright.sync_api import expect
+
+from perceptron.publish.build import build
+from tests.browsing import READY, browser_type, serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    build(folder / "course/lab")
+    with serving(folder) as address:
+        yield address + "course/lab/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with browser_type() as (chromium, options):
+        yield chromium.launch(**options)
+
+
+@pytest.fixture
+def errors():
+    """What went wrong in the browser. A test that expects errors clears them."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_page(browser, site, errors):
+    contexts = []
+
+    def check(request):
+        is_host_page = request.url.startswith("http://localhost:")
+        if (
+            not (request.url.startswith((site, "data:", "blob:")) or is_host_page)
+            or request.post_data
+        ):
+            errors.append(f"outside request: {request.url}")
+
+    def make(width=1280, height=800, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].on("request", check)
+        contexts[-1].on("console", lambda m: m.type == "error" and errors.append(m.text))
+        contexts[-1].on("weberror", lambda error: errors.append(str(error.error)))
+        return contexts[-1].new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def visit(new_page, site):
+    """Opens a link in a fresh browser profile, and waits for Python."""
+
+    def go(fragment="", **options):
+        page = new_page(**options)
+        page.goto(site + fragment)
+        page.wait_for_selector(READY)
+        return page
+
+    return go

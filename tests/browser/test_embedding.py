@@ -1,0 +1,129 @@
+"""The lab in a course page on another origin."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import READY, serving
+
+LISTEN = "<script>heights = []; onmessage = event => heights.push(event.data)</script>"
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+    Object.defineProperty(window, name, {configurable: true,
+        get() { throw new DOMException("Blocked", "SecurityError") },
+        set(value) { Object.defineProperty(window, name, {value}) }})"""
+
+
+@pytest.fixture
+def host(new_page, tmp_path):
+    """Opens a course page with this HTML in it."""
+    with serving(tmp_path) as address:
+
+        def go(html, before=None, **options):
+            head = "<!doctype html><meta charset=utf-8><link rel=icon href=data:,>"
+            (tmp_path / "index.html").write_text(head + LISTEN + html, "utf-8")
+            page = new_page(**options)
+            if before:
+                page.add_init_script(before)
+            page.goto(address.replace("127.0.0.1", "localhost"))
+            return page
+
+        yield go
+
+
+@pytest.fixture
+def iframe(site):
+    def tag(link, more="", width=700):
+        return f'<iframe src="{site}#embed=1&{link}" width={width} height=500 {more}></iframe>'
+
+    return tag
+
+
+def started(page, index=0):
+    frame = page.locator("iframe").nth(index).element_handle().content_frame()
+    frame.wait_for_selector(READY)
+    return frame
+
+
+def test_the_share_panels_snippet_shows_and_locks_what_was_chosen(visit, host):
+    page = visit("#data=xor&rate=1/2")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("checkbox", name="Settings").check()
+    page.get_by_role("checkbox", name="Arithmetic").uncheck()
+    page.get_by_role("checkbox", name="Data", exact=True).check()
+    page.get_by_label("Title").fill('Week "3" & <more>')
+    assert "#data=xor&rate=1/2&" in page.input_value("#link")
+
+    frame = started(host(page.input_value("#snippet")))
+    expect(frame.locator("h1")).to_have_text('Week "3" & <more>')
+    expect(frame.locator("header")).to_be_hidden()
+    expect(frame.locator("#working")).to_have_count(0)
+    expect(frame.get_by_label("Data", exact=True)).to_be_disabled()
+    expect(frame.get_by_role("button", name="Add the input")).to_have_count(0)
+    expect(frame.get_by_label("Learning rate")).to_be_enabled()
+
+
+@pytest.mark.parametrize("link", ["data=xor", "data=nand&rule=classic&lang=ko", "data=iris&step=3"])
+def test_it_fits_700_by_500(host, iframe, link):
+    frame = started(host(iframe(link)))
+    expect(frame.locator("#verdict .row")).to_be_visible()
+    assert frame.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == [700, 500]
+
+
+def test_it_tells_its_height_and_leaves_its_host_alone(host, iframe):
+    page = host("<input autofocus><div style=height:600px></div>" + iframe("data=xor", width=340))
+    frame = started(page)
+    height = frame.evaluate("Math.ceil(document.body.getBoundingClientRect().height)")
+    page.wait_for_function("height => heights.at(-1)?.height === height", arg=height)
+    assert page.evaluate("heights.at(-1).subject") == "lti.frameResize"
+    assert frame.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("[scrollY, document.activeElement.tagName]") == [0, "INPUT"]
+
+    entries = page.evaluate("history.length")
+    frame.get_by_role("button", name="Add the input").click()
+    page.wait_for_function("height => heights.at(-1).height !== height", arg=height)
+    assert page.evaluate("history.length") == entries
+    with page.context.expect_page() as tab:
+        frame.get_by_role("link", name="Open in a new tab").click()
+    expect(tab.value).to_have_url(re.compile("#data=xor&extra=product$"))
+
+
+def test_it_runs_in_the_strictest_sandbox_and_shows_text_to_select(host, iframe, errors):
+    frame = started(
+        host(iframe("data=and&show=plot,controls,export,data", "sandbox=allow-scripts"))
+    )
+    frame.get_by_role("button", name="Back").click()
+    expect(frame.locator("#position")).to_have_text("Step 23 of 24")
+    frame.set_input_files(
+        "#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": b"p,y\n1,1\n-1,0"}
+    )
+    expect(frame.locator("#understood")).to_contain_text("“p”")
+    assert errors == []
+    frame.get_by_role("button", name="Export").click()
+    frame.get_by_role("button", name="Copy").click()
+    expect(frame.locator("#copied-export-text")).to_contain_text("Selected")
+    assert frame.evaluate("getSelection().toString()").startswith("step,round,p")
+    frame.get_by_role("link", name="Open in a new tab").click()
+    expect(frame.get_by_label("If no tab opened")).to_have_value(re.compile("#data=own"))
+    errors[:] = [text for text in errors if not re.search("Clipboard|clipboard|allow-popups", text)]
+
+
+@pytest.mark.parametrize(("sandbox", "script"), [("sandbox=allow-scripts", None), ("", NO_STORAGE)])
+def test_practice_works_with_no_storage(host, iframe, sandbox, script):
+    frame = started(host(iframe("data=and&practice=1", sandbox), script))
+    frame.get_by_role("button", name="Step 1: Reveal").click()
+    expect(frame.locator("#score")).to_have_text("Steps right: 1 of 24.")
+
+
+def test_frames_off_the_screen_do_not_start_python(host, iframe):
+    page = host(
+        "<div style=height:2000px></div>".join(iframe(f"data=and&seed={n}") for n in range(5))
+    )
+    started(page)
+    fetched = "performance.getEntriesByType('resource').some(each => each.name.includes('runtime'))"
+    assert sum(frame.evaluate(fetched) for frame in page.frames) == 1
+    page.locator("iframe").last.scroll_into_view_if_needed()
+    started(page, 4)
+    assert sum(frame.evaluate(fetched) for frame in page.frames) == 2
