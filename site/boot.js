@@ -65,7 +65,9 @@
   // PyScript always opens IndexedDB, which a sandbox or blocked storage refuses.
   async function provideDatabase() {
     try {
-      await indexedDB.databases();
+      await new Promise((onsuccess, onerror) => {
+        Object.assign(indexedDB.deleteDatabase("perceptron-lab-probe"), { onsuccess, onerror });
+      });
     } catch {
       await import(address(`${manifest.runtime}/fake-indexeddb/auto/index.mjs`));
     }

@@ -203,6 +203,7 @@ class Data(Panel):
         self._edit(row, cells)
         if box := find(f"cell-{row}-{self._left}"):
             focus(box)
+            box.select()
 
     def on_turn_rows(self, button: Element) -> None:
         self._first += int(button.dataset.value) * views.PAGE_ROWS

@@ -1,7 +1,7 @@
 """The few things that the page asks of the browser."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from js import JSON, document, window
@@ -52,6 +52,20 @@ def write(name: str, text: str) -> None:
 def listen(target: Element, kind: str, handler: Callable[[Event], object]) -> None:
     """Handle an event for as long as the page lives."""
     target.addEventListener(kind, create_proxy(handler))
+
+
+_tasks: set[asyncio.Future[None]] = set()
+
+
+def spawn(work: Awaitable[None]) -> None:
+    """Let a coroutine run by itself. If it fails, the console says why."""
+
+    def finished(task: asyncio.Future[None]) -> None:
+        _tasks.remove(task)
+        task.result()
+
+    _tasks.add(task := asyncio.ensure_future(work))
+    task.add_done_callback(finished)
 
 
 def manifest() -> Any:

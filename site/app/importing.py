@@ -3,6 +3,7 @@
 import importlib.util
 import io
 import site
+import sys
 import zipfile
 
 from js import fetch
@@ -23,7 +24,7 @@ async def _install(library: str) -> None:
     except (JsException, zipfile.BadZipFile):
         raise InputError(_("The file reader could not be downloaded. Please try again.")) from None
     archive.extractall(site.getsitepackages()[0])
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()  # Or Python would remember that it was not there.
 
 
 async def content_of(file: Element) -> bytes:

@@ -1,6 +1,5 @@
 """Starts the page, follows its address, and hands each click and keystroke to its handler."""
 
-import asyncio
 import math
 from collections.abc import Sequence
 from inspect import isawaitable
@@ -10,7 +9,7 @@ from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
 from app.address import Address
-from app.dom import Element, Event, find, focus, listen, options, paint, root
+from app.dom import Element, Event, find, focus, listen, options, paint, root, spawn
 from app.home import Home
 from app.taking import copy
 from perceptron.data.link import Link
@@ -33,7 +32,6 @@ class Page:
         self.address = Address()
         self._bench: Workbench | None = None
         self._handlers: Sequence[object] = []
-        self._tasks: set[asyncio.Future[None]] = set()
 
     def follow(self, *, first: bool = False) -> None:
         """Show what the address says."""
@@ -88,8 +86,7 @@ class Page:
         name = "on_" + control.getAttribute(attribute).replace("-", "_")
         owner = next((each for each in (self, *self._handlers) if hasattr(each, name)), None)
         if owner and isawaitable(result := getattr(owner, name)(control)):
-            self._tasks.add(task := asyncio.ensure_future(result))
-            task.add_done_callback(self._tasks.discard)
+            spawn(result)
 
     def before_leaving(self, event: Event) -> None:
         """A link is about to be followed, so the address that Back returns to must be current."""

@@ -1,12 +1,10 @@
 """The lab with all its panels: how they are laid out, and what reaches which of them."""
 
-import asyncio
-
 from js import document
 
 from app.address import Address
 from app.data import Data
-from app.dom import Element, Event, find, listen
+from app.dom import Element, Event, find, listen, spawn
 from app.editor import Editor
 from app.experiments import Experiments
 from app.exporting import Exporter
@@ -96,6 +94,4 @@ class Workbench:
             event.preventDefault()
             if event.type == "drop":
                 self._open_tab("data")
-                self._dropping = asyncio.ensure_future(
-                    self._data.take_file(event.dataTransfer.files.item(0))
-                )
+                spawn(self._data.take_file(event.dataTransfer.files.item(0)))
