@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from perceptron.dataset import Array, Dataset, exact_dot
+from perceptron.dataset import Array, Dataset
 from perceptron.numerals import Number, nearest_float32
 from perceptron.rule import Rule, Vector
 
@@ -40,15 +40,10 @@ class Exact:
         )
         self.rate = self._scaled(rate) // data.scale
         self.margin = self._scaled(rule.margin) * data.scale
-        self.row: Callable[[int], Vector] = (
-            data.listed("exact").__getitem__ if len(data) <= SMALL else self._row
-        )
+        self.row: Callable[[int], Vector] = data.whole_row
 
     def _scaled(self, value: Fraction) -> int:
         return value.numerator * (self.unit // value.denominator)
-
-    def _row(self, index: int) -> Vector:
-        return self.data.whole[index].tolist()  # type: ignore[no-any-return]
 
     def working(self, weights: Vector) -> list[Number]:
         """True weights as working numbers."""
@@ -68,8 +63,7 @@ class Exact:
 
     def replayed(self, w: Vector, rows: Array) -> list[Number]:
         """The weights after an update on each of these rows, worked out all at once."""
-        total = exact_dot(self.data.whole[rows].T, self.data.signs[rows].tolist())
-        return self.rule.updated(w, total.tolist(), self.rate, self.rule.stride)
+        return self.rule.updated(w, self.data.signed_total(rows), self.rate, self.rule.stride)
 
 
 class Rounded:

@@ -1,10 +1,10 @@
 """Rows to learn from, held exactly as whole numbers over one common denominator."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -101,7 +101,7 @@ class Dataset:
     @cached_property
     def signs(self) -> Array:
         """+1 for each row of the positive class and -1 for the others."""
-        return np.array(self.positive, dtype=np.int64) * 2 - 1
+        return self.signed[:, 0].astype(np.int64)
 
     def row(self, index: int) -> tuple[Fraction, ...]:
         """One row's exact inputs, starting with the constant 1."""
@@ -112,14 +112,28 @@ class Dataset:
         values: Array = self.signed[rows] * self.signs[rows, None]
         return values
 
+    @cached_property
+    def whole_row(self) -> Callable[[int], list[int]]:
+        """Gives one row of `whole` as a list. For small data, each is converted only once."""
+        whole = self.whole
+        return lru_cache(64)(lambda index: whole[index].tolist())
+
+    def signed_total(self, rows: Array) -> list[int]:
+        """Some rows of `whole`, added if their class is positive and otherwise subtracted."""
+        signs = self.signs[rows]
+        if self._sums_overflow:
+            signs = signs.astype(object)
+        total: list[int] = (signs @ self.whole[rows]).tolist()
+        return total
+
+    @cached_property
+    def _sums_overflow(self) -> bool:
+        return int(self.reach.max() + 1) * self.scale * len(self) >= _INT64_ROOM
+
     def listed(self, kind: str) -> list[Any]:
-        """All rows as lists, which Python reads faster than arrays: for small data only."""
+        """All rows as lists of one kind of float, which is quicker for small data."""
         if kind not in self._listed:
-            self._listed[kind] = (
-                self.whole.tolist()
-                if kind == "exact"
-                else [list(row) for row in self.floats(slice(None)).astype(kind)]
-            )
+            self._listed[kind] = [list(row) for row in self.floats(slice(None)).astype(kind)]
         return self._listed[kind]
 
 
@@ -139,11 +153,12 @@ def assembling(
         biggest = max(biggest, largest(block.whole) * (scale // block.scale))
         yield Progress(N_("Reading the data"))
     whole = np.empty(shape, dtype=np.int64 if biggest < _INT64_ROOM else object)
-    signed, reach = np.ones(shape), np.ones(shape[1])
-    whole[:, 0], reach[1:] = scale, 0
+    signed, reach = np.empty(shape), np.zeros(shape[1])
+    reach[0] = 1
     done = 0
     for block in blocks:
         rows = slice(done, done := done + len(block.whole))
+        whole[rows, 0], signed[rows, 0] = scale, 1
         whole[rows, 1:] = times(block.whole, scale // block.scale)
         quick = block.whole.dtype != object and block.scale < _INT64_ROOM
         signed[rows, 1:] = (block.whole if quick else block.whole.astype(object)) / block.scale

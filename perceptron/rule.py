@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from operator import mul
 from typing import TypeAlias
 
@@ -66,7 +67,7 @@ class Rule:
             return 0
         return self.stride if positive else -self.stride
 
-    @property
+    @cached_property
     def stride(self) -> int:
         """The size of a mistake: between the labels -1 and +1, t − o is 2."""
         return 2 if self.labels == "bipolar" and self.update == "error" else 1

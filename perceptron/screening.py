@@ -1,9 +1,10 @@
-"""Speed without inexactness: floats skip the rows that are plainly right.
+"""Speed without inexactness: floats settle the rows that are plainly right or plainly wrong.
 
-A row is skipped only if its net input clears the boundary by more than rounding could
+A row is plain only if its net input clears the boundary by more than rounding could
 explain. Every other row is a suspect, and is decided by the rule in its own arithmetic.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -12,10 +13,12 @@ from perceptron.arithmetic import SMALL, Arithmetic
 from perceptron.dataset import Array
 from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress, slices
+from perceptron.numerals import Number
 from perceptron.rule import Vector, net_input
 
 _LARGEST_UNIT = 10**80  # Past this, working numbers could overflow a float.
 _UNDERFLOW = 1e-40
+_PRODUCT_COST = 3_000  # In multiplications; tuned in the browser.
 
 
 def _screens(numbers: Arithmetic) -> bool:
@@ -32,41 +35,58 @@ def _slack(numbers: Arithmetic, w: Vector, updates: int = 0) -> float:
 
 
 class Screen:
-    """Finds suspects, in the way that suits how often they have been turning up."""
+    """Works through rows in blocks, whose size suits how often mistakes have been coming."""
 
     def __init__(self) -> None:
-        self.gap = 16.0  # Rows per suspect, lately.
+        self.gap = 16.0  # Rows per mistake, lately.
 
-    def suspects(self, numbers: Arithmetic, rows: Sequence[int], w: Vector) -> Iterable[int]:
-        """The rows that may need an update, in order. The caller changes `w` as they come."""
-        return self._scan(numbers, rows, w) if _screens(numbers) else rows
+    def suspects(
+        self, numbers: Arithmetic, rows: Sequence[int], w: list[Number], mistakes: list[int]
+    ) -> Iterable[int]:
+        """The rows that floats cannot settle, in order; for small data, that is all of them.
 
-    def _scan(self, numbers: Arithmetic, rows: Sequence[int], w: Vector) -> Iterator[int]:
-        in_order = isinstance(rows, range)
+        Plain mistakes on the way are added to `mistakes`, and `w` is brought up to date with
+        them before the next suspect comes. The caller may change `w` at each suspect.
+        """
+        return self._scan(numbers, rows, w, mistakes) if _screens(numbers) else rows
+
+    def _scan(
+        self, numbers: Arithmetic, rows: Sequence[int], w: list[Number], mistakes: list[int]
+    ) -> Iterator[int]:
+        rule, in_order = numbers.rule, isinstance(rows, range)
         block = numbers.data.signed[slice(rows[0], rows[-1] + 1) if in_order else list(rows)]
-        margin = float(numbers.rule.margin) * numbers.unit * (1 + 4 * numbers.precision)
-        bar = margin + _slack(numbers, w, len(rows))
-        found = 0
-        if self.gap < 12 and len(w) <= 32:
-            floats = list(map(float, w))
-            for row, x in zip(rows, block.tolist(), strict=True):
-                if net_input(floats, x) <= bar:
-                    found += 1
-                    yield row
-                    floats = list(map(float, w))
-        else:
-            size = int(min(max(4, 1.5 * self.gap), 1024))
-            vector, limit, at, end = np.array(w, dtype=float), np.array(bar), 0, len(rows)
+        # Counted in steps, an update just adds its row. Only exact runs can be caught up with
+        # afterwards: a rule that rounds would drift away from this copy of its weights.
+        is_exact = rule.numbers == "exact"
+        step = float(numbers.true_rate) * numbers.unit * rule.stride if is_exact else 1.0
+        changes = block if rule.learn == "yes" else block * (np.arange(len(w)) > 0)
+        slack = _slack(numbers, w, len(rows)) * (1 + len(rows) * is_exact) / step
+        margin = float(rule.margin) * numbers.unit / step * (1 + 8 * numbers.precision)
+        right, wrong = np.array(margin + slack), -slack if is_exact else -math.inf
+        # Each product has a fixed cost, but the rows past its first mistake are wasted.
+        size = int(math.sqrt(_PRODUCT_COST * self.gap / len(w))) + 1
+
+        at, end = 0, len(rows)
+        while at < end:
+            vector, plain = np.array(w, dtype=float) / step, []
             while at < end:
-                first = (block[at : at + size].dot(vector) <= limit).tobytes().find(1)
-                if first < 0:
+                nets = block[at : at + size] @ vector
+                if (first := (nets <= right).tobytes().find(True)) < 0:
                     at += size
-                else:
-                    found += 1
-                    yield rows[at + first]
-                    vector[:] = w
+                elif nets[first] < wrong:
+                    vector += changes[at + first]
+                    plain.append(rows[at + first])
                     at += first + 1
-        self.gap = len(rows) / (found + 1)
+                else:
+                    at += first
+                    break
+            if plain:
+                w[:] = numbers.replayed(w, np.array(plain))
+                mistakes += plain
+            if at < end:
+                yield rows[at]
+                at += 1
+        self.gap = len(rows) / (len(mistakes) + 1)
 
 
 def is_wrong(numbers: Arithmetic, w: Vector, row: int) -> bool:
@@ -82,9 +102,10 @@ def wrong_among(numbers: Arithmetic, w: Vector, rows: Array | slice) -> Array:
     if not any(w):  # Every row is a tie.
         positive = numbers.data.signs[rows] > 0
         return np.asarray(positive != numbers.rule.fires(0))
-    clearance = numbers.data.signed[rows].dot(np.array(w, dtype=float))
-    wrong: Array = clearance < 0
-    for close in (abs(clearance) <= _slack(numbers, w)).nonzero()[0].tolist():
+    clearance, slack = numbers.data.signed[rows] @ np.array(w, dtype=float), _slack(numbers, w)
+    wrong: Array = clearance <= slack
+    suspects = wrong.nonzero()[0]
+    for close in suspects[clearance[suspects] >= -slack].tolist():
         wrong[close] = is_wrong(numbers, w, indices[close])
     return wrong
 
@@ -95,7 +116,7 @@ def counting_wrong(numbers: Arithmetic, w: Vector) -> Job[int]:
     if rows <= SMALL:
         return sum([is_wrong(numbers, w, row) for row in range(rows)])
     count = 0
-    for some in slices(rows, len(w), 60_000):
+    for some in slices(rows, len(w), 130_000):
         count += int(np.count_nonzero(wrong_among(numbers, w, some)))
         yield Progress(N_("Training"))
     return count

@@ -25,8 +25,8 @@ def learning(
 ) -> list[int]:
     """Visit the rows in turn, correcting `w` after each mistake. Returns the rows that erred."""
     rule, targets = numbers.rule, numbers.data.positive
-    mistakes = []
-    for row in screen.suspects(numbers, rows, w):
+    mistakes: list[int] = []
+    for row in screen.suspects(numbers, rows, w, mistakes):
         x = numbers.row(row)
         error = rule.error(targets[row], net_input(w, x), numbers.margin)
         if error:

@@ -62,7 +62,7 @@ def choose_columns(table: Table, label: str | None, inputs: str | None) -> Colum
     if inputs:
         return Columns(tuple(others), target)
 
-    rows = [table.cells(row) for row in range(min(len(table.rows), _SAMPLE, 50_000 // len(others)))]
+    rows = [table.cells(row) for row in range(min(len(table.rows), _SAMPLE, 20_000 // len(others)))]
     ids: list[int] = []
     counters: list[int] = []
     for i in others:

@@ -12,7 +12,7 @@ from perceptron.data.workbook import reading_workbook
 from perceptron.errors import InputError
 from perceptron.fields import Field, declare, parse_all
 from perceptron.i18n import N_, _
-from perceptron.jobs import Job
+from perceptron.jobs import Job, Progress
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
 LARGEST_FILE = saved.ROOM * MOST_BYTES
@@ -72,6 +72,7 @@ def opening(content: bytes | str, options: Mapping[str, str]) -> Job[Setup]:
             table = yield from respelling(table, given["decimal"], semicolons=False)
             return Setup({"data": OWN}, table)
         content = decoded(content, given["encoding"])
+        yield Progress(N_("Reading the data"))
     start = content[:200].encode(errors="ignore")
     check_file(start, len(content))
     if saved.is_saved(start):

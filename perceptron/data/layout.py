@@ -22,7 +22,7 @@ def laying_out(records: Iterable[tuple[int, list[str]]], header: str | None) -> 
             lines.append(line)
             rows.append(row)
             cells_read += row.count("\t") - 2
-        if (work := work + len(cells) + 12) > 10_000:
+        if (work := work + len(cells) + 12) > 2_000:
             # A label, an id and titles are not inputs, so this early check leaves room for them.
             check_size(len(rows) - _TOP, cells_read // max(len(rows), 1))
             work = 0

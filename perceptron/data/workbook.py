@@ -13,8 +13,8 @@ from perceptron.data.layout import laying_out
 from perceptron.data.spelling import looks_numeric
 from perceptron.data.table import MOST_BYTES, Table
 from perceptron.errors import InputError, quoted
-from perceptron.i18n import _
-from perceptron.jobs import Job
+from perceptron.i18n import N_, _
+from perceptron.jobs import Job, Progress
 
 
 @contextmanager
@@ -38,6 +38,7 @@ def reading_workbook(content: bytes, sheet: str | None, header: str | None) -> J
     """The named sheet, or else the first one that holds a table of numbers."""
     import openpyxl  # The page fetches it only when a workbook is opened.
 
+    yield Progress(N_("Reading the data"))
     with _damage_reported(), warnings.catch_warnings(action="ignore"):
         if (
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())

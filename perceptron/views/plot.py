@@ -54,7 +54,7 @@ class Plot:
         if self.is_plane:
             self.frame = frame or Frame.around(data.signed[:, 1:3] * data.signs[:, None])
             self._places = self._placed(self.frame, rows, self.values, ())
-            self._fixed = self._axes(self.frame), self._points(self._places)
+            self._fixed = self._axes(self.frame), self._points(rows, self._places)
 
     def svg(self, number: int, scene: Scene) -> Markup:
         """The plot after a step."""
@@ -73,7 +73,7 @@ class Plot:
             places = self._placed(frame, self.rows, self.values, w)
             axes, points, surface = (
                 self._axes(frame),
-                self._points(places),
+                self._points(self.rows, places),
                 frame.surface([0, 1, 0]),
             )
 
@@ -105,8 +105,8 @@ class Plot:
         heights = 0.5 + signs * 0.24 + (ranks * _GOLDEN % 1 - 0.5) * 0.36
         return list(map(frame.place, values.dot(np.array(w)).tolist(), heights.tolist()))
 
-    def _points(self, places: list[Point]) -> Markup:
-        positive = self.run.data.signs[self.rows] > 0
+    def _points(self, rows: Array, places: list[Point]) -> Markup:
+        positive = self.run.data.signs[rows] > 0
         return join(
             stroke("negative", squares(compress(places, ~positive), self.radius * 0.9)),
             stroke("positive", circles(compress(places, positive), self.radius)),
@@ -173,7 +173,10 @@ class Plot:
 
         def placed(rows: list[int]) -> list[Point]:
             indices = np.array(rows, dtype=np.intp)
-            return self._placed(frame, indices, data.floats(indices), w)
+            places = self._placed(frame, indices, data.floats(indices), w)
+            if len(self.rows) < len(data):  # These rows may be among those left out.
+                marks.append(self._points(indices, places))
+            return places
 
         if scene.verdict and (conflict := list(scene.verdict.conflict)):
             path = ""

@@ -102,14 +102,14 @@ class StepWindow:
         self.run = run
         rows = max(len(run.data), 1)
         self.size = 3 if run.data.inputs > 50 else 24 // rows * rows or 16
-        self._first = 0
+        self.first = 0  # The number of the page's first step.
         self._lines: list[tuple[Step, Markup]] = []
 
     def _turn_to(self, number: int) -> None:
         first = max(number - 1, 0) // self.size * self.size + 1
-        if first != self._first:
+        if first != self.first:
             steps = self.run.steps(first, first + self.size - 1)
-            self._first = first
+            self.first = first
             self._lines = [
                 (step, Markup("".join(map(h.td, cells(self.run, step, shown, MOST_SHOWN)))))
                 for step in steps
@@ -118,7 +118,7 @@ class StepWindow:
     def step(self, number: int) -> Step | None:
         """A step's numbers, or None for the start."""
         self._turn_to(number)
-        return self._lines[number - self._first][0] if number else None
+        return self._lines[number - self.first][0] if number else None
 
     def html(self, current: int) -> Markup:
         """The page, with the current step marked."""
@@ -131,17 +131,15 @@ class StepWindow:
                 data_value=step.number,
                 aria_current=step.number == current and "step",
                 class_=" ".join(
-                    ["updated"] * bool(step.error)
-                    + ["ahead"] * (step.number > current)
-                    + ["last"] * (step.number % rows == 0)
+                    ["updated"] * bool(step.error) + ["last"] * (step.number % rows == 0)
                 ),
             )
             for step, line in self._lines
         ]
         caption = _(
             "Steps {first} to {last} of {total}, with the weights after each.",
-            first=f"{min(self._first, run.last_step):,}",
-            last=f"{self._first + len(lines) - 1:,}",
+            first=f"{min(self.first, run.last_step):,}",
+            last=f"{self.first + len(lines) - 1:,}",
             total=f"{run.last_step:,}",
         )
         if run.data.inputs > MOST_SHOWN:

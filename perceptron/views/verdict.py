@@ -127,6 +127,11 @@ def verdict_html(run: Run, verdict: Verdict, *, unfolded: bool = True) -> Markup
         rows, conclusion = proof(run, verdict)
         listing = h.ul(map(h.li, rows), class_="formula")
         parts.append(
-            h.details(h.summary(_("The proof")), listing, h.p(_unbroken(conclusion)), open=unfolded)
+            h.details(
+                h.summary(_("The proof")),
+                listing,
+                h.p(_unbroken(conclusion)),
+                open=unfolded and len(rows) <= 6,
+            )
         )
     return join(parts)

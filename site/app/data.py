@@ -96,7 +96,9 @@ class Data(Panel):
         self._pending = setup if setup.table is not None else None
         reading = yield from self.lab.reading(setup)
         self._pending, self._failure = None, ""
-        self.lab.change(setup if as_saved else fitted(setup, reading.data))
+        suited = setup if as_saved else fitted(setup, reading.data)
+        self.lab.suited_rounds = "" if "rounds" in setup.texts else suited.texts.get("rounds", "")
+        self.lab.change(suited)
 
     def _opening(self, content: bytes | str) -> Job[None]:
         self._pending, self._source, self._first, self._left = None, "", 0, 0
@@ -107,7 +109,7 @@ class Data(Panel):
             found.settings()
             yield from self._adopting(found, as_saved=True)
         else:
-            setup = with_data(self.lab.draft, found.name, found.table)
+            setup = with_data(self.lab.for_other_data(), found.name, found.table)
             yield from self._adopting(setup.changed(found.only(TABLE_CHOICES)))
 
     def take(self, content: bytes | str) -> None:

@@ -78,7 +78,7 @@ class Editor(Panel):
             paint("tools", point_tools(shown.run, self.tool))
 
     def on_clear_points(self, _button: Element) -> None:
-        self.lab.end_gesture()
+        self.lab.undo.end_gesture()
         self._points.clear()
         self._retrain()
 
@@ -122,7 +122,7 @@ class Editor(Panel):
         place = (event.clientX - box.left) * scale - LEFT, (event.clientY - box.top) * scale - TOP
         if event.type == "pointerdown":
             if event.button == 0 and all(0 <= each <= SIDE for each in place):
-                self.lab.end_gesture()
+                self.lab.undo.end_gesture()
                 self._held, self._pressed = self._row_near(place), place
                 find("plot").setPointerCapture(event.pointerId)
         elif event.type == "pointermove":
@@ -145,7 +145,7 @@ class Editor(Panel):
         if not self.tool or event.ctrlKey or event.metaKey or event.altKey:
             return
         row = self._row_near(self._place(self._cursor), 2)
-        self.lab.end_gesture()
+        self.lab.undo.end_gesture()
         if event.key in _ARROWS:
             self._nudge(*_ARROWS[event.key], row if event.shiftKey else None)
         elif event.code == "KeyN":

@@ -72,7 +72,7 @@ class Experiments(Panel):
         index, seed = bar.dataset.value.split()
         if (shown := self.lab.shown) and not self.lab.view.locked("seed", "start", "weights"):
             texts = dict.fromkeys(SETTINGS, "") | self._batches[int(index)].texts | {"seed": seed}
-            self.lab.end_gesture()
+            self.lab.undo.end_gesture()
             self.lab.change(shown.setup.changed(texts), source="trial")
             if not self.lab.view.embedded:
                 find("lab").scrollIntoView()

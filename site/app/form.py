@@ -61,7 +61,7 @@ class Form(Panel):
 
     def on_source(self, choice: Element) -> None:
         name, draft = choice.value, self.lab.draft
-        setup = with_data(draft, name)
+        setup = with_data(self.lab.for_other_data(), name)
         if name == OWN:
             setup = self._own(draft)
             if tab := find("tab-data"):

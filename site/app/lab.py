@@ -1,11 +1,11 @@
 """The lab's state, and its one flow: a set-up is trained and judged, and the panels draw it."""
 
-from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.address import Address
 from app.dom import Element, announce
+from app.undo import Undo
 from app.work import Work
 from perceptron.data.changes import problems
 from perceptron.data.link import Link
@@ -14,6 +14,7 @@ from perceptron.data.setups import DATA_CHOICES, FIELDS, Setup
 from perceptron.data.viewing import View
 from perceptron.errors import InputError
 from perceptron.i18n import _
+from perceptron.inequalities import SEARCHING
 from perceptron.jobs import Job, within
 from perceptron.run import Run
 from perceptron.training import training
@@ -66,19 +67,18 @@ class Lab:
         self.panels: list[Panel] = []
         self.training, self.errand = Work("training"), Work("errand")
         self.listing = Work("listing")  # What the open tab needs in order to draw itself.
-        self._gesture = ""
-        self._undone: list[Setup] = []
-        self._past: deque[Setup] = deque(maxlen=100)
+        self.undo = Undo()
+        self.suited_rounds = ""
         self._read: tuple[Setup, Reading] | None = None
 
     def open(self, setup: Setup, broken: InputError | None) -> None:
         """Show the set-up in the address, in a layout that is still empty."""
-        self._gesture = ""
+        self.undo.end_gesture()
         if broken:
             self.draft = self.shown.setup if self.shown else setup
             self.refuse(broken)
         else:
-            self._load(setup, self.view.step, "", new_entry=False)
+            self.change(setup, step=self.view.step, new_entry=False)
         if self.problems:  # Only then, or a link would flash the run before it.
             self.redraw()
 
@@ -86,17 +86,23 @@ class Lab:
         """Draw everything again."""
         self.source = ""
         if self.shown:
-            self._show(self.shown, self.step)
-        else:
+            self._draw_run(self.shown)
+        self._draw_draft()
+
+    def change(
+        self, setup: Setup, *, step: int | None = None, source: str = "", new_entry: bool = True
+    ) -> None:
+        """Train a changed set-up. Changes from one `source` in a row are one step of history."""
+        self.draft, self.source, self.problems = setup, source, {}
+        before = self.shown
+        self.training.start(self._training(setup, step, source, new_entry), self.refuse)
+        if self.shown is before and not self.problems:  # It is still at work.
             self._draw_draft()
 
-    def change(self, setup: Setup, *, step: int | None = None, source: str = "") -> None:
-        """Train a changed set-up. Changes from one `source` in a row are one step of history."""
-        self._load(setup, step, source, new_entry=True)
-
-    def end_gesture(self) -> None:
-        """The next change is a new step of history, whatever its source."""
-        self._gesture = ""
+    def for_other_data(self) -> Setup:
+        """The draft, without a round limit that was set only to suit its data."""
+        is_suited = self.draft.texts.get("rounds") == self.suited_rounds
+        return self.draft.changed({"rounds": ""}) if is_suited else self.draft
 
     def reading(self, setup: Setup) -> Job[Reading]:
         """The set-up's data, read again only if it has changed."""
@@ -105,53 +111,49 @@ class Lab:
             self._read = key, (yield from setup.reading())
         return self._read[1]
 
-    def _load(
-        self, setup: Setup, step: int | None, source: str, *, new_entry: bool, undoable: bool = True
-    ) -> None:
-        def job() -> Job[None]:
-            settings = setup.settings()
-            reading = yield from self.reading(setup)
-            run = yield from training(reading.data, settings)
-            verdict = judging(run)
-            quick = yield from within(0.05, verdict)  # If it is quick, draw only once.
-            self.verdict = quick
-            is_new = self.shown is None or self.shown.setup != setup
-            is_entry = is_new and not (source and source == self._gesture)
-            if is_entry and undoable and self.shown:
-                self._past.append(self.shown.setup)
-                self._undone.clear()
-            self._gesture = source if is_new else self._gesture
-            self._show(Shown(setup, reading, run), run.last_step if step is None else step)
-            (self.address.push if is_entry and new_entry else self.address.replace)(self.link())
-            self.conclude(quick or (yield from verdict), drawn=quick is not None)
+    def _training(self, setup: Setup, step: int | None, source: str, new_entry: bool) -> Job[None]:
+        settings = setup.settings()
+        reading = yield from self.reading(setup)
+        run = yield from training(reading.data, settings)
+        judgement = judging(run)
+        self.verdict = yield from within(0.05, judgement)  # If it is quick, draw only once.
 
-        self.draft, self.source, self.problems = setup, source, {}
-        before = self.shown
-        self.training.start(job(), self.refuse)
-        if self.shown is before and not self.problems:  # It is still at work.
-            self._draw_draft()
+        is_new = self.shown is None or self.shown.setup != setup
+        new_entry &= is_new and not self.undo.continues(source)
+        self.undo.note(setup, source)
+        self.shown = Shown(setup, reading, run)
+        self.step = run.last_step if step is None else min(step, run.last_step)
+        self._draw_run(self.shown)
+        (self.address.push if new_entry else self.address.replace)(self.link())
+        yield SEARCHING
+        self._draw_draft()
+        if self.verdict is None:
+            self.conclude((yield from judgement))
+        else:
+            self._announce(self.verdict, run)
 
     def _draw_draft(self) -> None:
         for panel in self.panels:
             panel.draw_draft()
 
-    def _show(self, shown: Shown, step: int) -> None:
-        self.shown, self.step = shown, min(step, shown.run.last_step)
-        self._draw_draft()
+    def _draw_run(self, shown: Shown) -> None:
         for panel in self.panels:
             panel.draw_run(shown)
         for panel in self.panels:
             panel.draw_verdict(shown)
             panel.draw_step(shown)
 
-    def conclude(self, verdict: Verdict, *, drawn: bool = False) -> None:
-        """Give the run on show its verdict."""
+    def conclude(self, verdict: Verdict) -> None:
+        """Give the run on show the verdict that it was waiting for."""
         self.verdict = verdict
         if shown := self.shown:
-            for panel in [] if drawn else self.panels:
+            for panel in self.panels:
                 panel.draw_verdict(shown)
-            if "verdict" in self.view.parts and self._past:
-                announce(f"{headline(verdict)}. {ending(shown.run) if shown.run.history else ''}")
+            self._announce(verdict, shown.run)
+
+    def _announce(self, verdict: Verdict, run: Run) -> None:
+        if "verdict" in self.view.parts and self.undo.past:  # Not as the page opens.
+            announce(f"{headline(verdict)}. {ending(run) if run.history else ''}")
 
     def refuse(self, error: InputError) -> None:
         """Name what is wrong. The last good run stays, and so does what was typed."""
@@ -188,16 +190,14 @@ class Lab:
             panel.close()
 
     def on_undo(self, _button: Element) -> None:
-        if self.shown and self.draft != self.shown.setup:
+        if self.shown and self.problems:
             self.change(self.shown.setup)
-        elif self._past:
-            self._undone.append(self.draft)
-            self._load(self._past.pop(), None, "", new_entry=True, undoable=False)
+        elif setup := self.undo.back():
+            self.change(setup)
 
     def on_redo(self, _button: Element) -> None:
-        if self._undone and self.shown:
-            self._past.append(self.shown.setup)
-            self._load(self._undone.pop(), None, "", new_entry=True, undoable=False)
+        if setup := self.undo.forward():
+            self.change(setup)
 
     def on_retry(self, _button: Element) -> None:
         self.change(self.draft)
@@ -208,7 +208,7 @@ class Lab:
             return
         if not self.shown or self.shown.setup != self.draft:
             self.problems = {"link": _("Training was cancelled.")}
-            self._draw_draft()
+            self.redraw()
         if self.shown and not self.verdict:
             trained = self.shown.run.outcome == "trained"
             self.conclude(Verdict("trained" if trained else "undecided", None))

@@ -24,6 +24,7 @@ class Player(Panel):
     def draw_run(self, shown: Shown) -> None:
         self.close()
         self.window, self._chart, self._rounds = StepWindow(shown.run), None, None
+        self._page = 0
         if scrub := find("scrub"):
             scrub.max = shown.run.last_step
         if paging := find("paging"):
@@ -43,11 +44,22 @@ class Player(Panel):
             paint("neuron", neuron(run, step))
         if self.lab.tab != "steps":
             return
-        paint("table", self.window.html(number))
+        self._draw_table(number)
         if (rounds := (run.round_of(number), number // max(len(run.data), 1))) != self._rounds:
             self._rounds, self._chart = rounds, self._chart or Chart(run)
             paint("chart", self._chart.svg(rounds[0]))
             write("log", folded_log(run, rounds[1], 3, 9).strip())
+
+    def _draw_table(self, number: int) -> None:
+        """Laying out a table is slow, so within one page only the mark moves."""
+        if self._page != self.window.first:
+            self._page = self.window.first
+            paint("table", self.window.html(number))
+        elif table := find("table"):
+            if old := table.querySelector("[aria-current]"):
+                old.removeAttribute("aria-current")
+            if new := table.querySelector(f"[data-value='{number}']"):
+                new.ariaCurrent = "step"
 
     def close(self) -> None:
         self._timer.cancel()

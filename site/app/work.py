@@ -9,7 +9,8 @@ from perceptron.jobs import Job, Progress
 from perceptron.views.markup import Markup
 from perceptron.views.page.lab import progress_bar, progress_text
 
-SLICE_SECONDS = 0.03
+SLICE_SECONDS = 0.025
+_REST_SECONDS = 0.003  # With none, the browser runs slice after slice and puts off drawing.
 _QUIET_SECONDS = 0.2  # Shorter work needs no progress bar.
 
 
@@ -38,7 +39,7 @@ class Work:
                 failed(error)
             else:
                 self._report(progress, visibly=until - began > _QUIET_SECONDS)
-                self._timer.set(0, advance)
+                self._timer.set(_REST_SECONDS, advance)
 
         advance()
 

@@ -36,7 +36,7 @@ class Workbench:
         for kind in ("pointerdown", "pointermove", "pointerup", "pointercancel"):
             listen(document, kind, self._pointer)
         listen(document, "keydown", self._key)
-        listen(document, "change", lambda event: lab.end_gesture())
+        listen(document, "change", lambda event: lab.undo.end_gesture())
         listen(document, "paste", self._paste)
         listen(document, "dragover", self._drag)
         listen(document, "drop", self._drag)

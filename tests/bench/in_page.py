@@ -45,7 +45,7 @@ def against_the_loop(text):
     X, y = data.floats(slice(None))[:, 1:].copy(), data.signs.astype(float)
     run = finish(training(data, settings))
     assert run.rounds == 20
-    times = best_of(5, lambda: finish(training(data, settings)), lambda: row_by_row(X, y))
+    times = best_of(9, lambda: finish(training(data, settings)), lambda: row_by_row(X, y))
     return [*times, sum(run.updates), row_by_row(X, y)]
 
 

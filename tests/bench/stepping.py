@@ -7,7 +7,7 @@ from tests.bench.common import lab, report
 from tests.browsing import in_pyodide
 from tests.oracles import cloud
 
-# Each time covers the click's handler, and then style and layout.
+# One step per frame. Each time covers the click's handler, and then style and layout.
 STEPS = """async count => {
     const times = [];
     for (let i = 0; i < count; i++) {
@@ -15,7 +15,7 @@ STEPS = """async count => {
         document.getElementById("move-1").click();
         document.body.offsetHeight;
         times.push(performance.now() - began);
-        if (i % 10 === 0) await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
     }
     return times;
 }"""
@@ -31,7 +31,7 @@ def memory(page):
     heap, nodes = tools.send("Runtime.getHeapUsage"), tools.send("Memory.getDOMCounters")
     return {
         "Python objects": objects,
-"Python heap": size,
+        "Python heap": size,
         "JavaScript heap": heap["usedSize"],
         "DOM nodes": nodes["nodes"],
     }

@@ -13,7 +13,8 @@ from tests.oracles import as_csv, cloud
 SOURCE = (Path(__file__).parent / "in_page.py").read_text("utf-8")
 STARTS = """() => new Promise(resolve => {
     const began = performance.now();
-    new MutationObserver(() => resolve(performance.now() - began)).observe(batches, {childList: true});
+    const watcher = new MutationObserver(() => resolve(performance.now() - began));
+    watcher.observe(batches, {childList: true});
     document.getElementById("run-starts").click();
 })"""
 

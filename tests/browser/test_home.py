@@ -11,7 +11,8 @@ from tests.browsing import READY
 GATES = ["and", "or", "xor"]
 # Reads the scale off the axis labels, as a person would, and asks which places are shaded.
 SHADED = """(svg, places) => {
-    const labels = text => [...svg.querySelectorAll("g > text")].filter(t => t.textContent === text);
+    const texts = [...svg.querySelectorAll("g > text")];
+    const labels = text => texts.filter(each => each.textContent === text);
     const [x0, x1] = ["0", "1"].map(text => +labels(text)[0].getAttribute("x"));
     const [y0, y1] = ["0", "1"].map(text => +labels(text)[1].getAttribute("y") - 4);
     const region = svg.querySelector(".fires");

@@ -111,6 +111,29 @@ def test_screening_in_floats_changes_no_decision(rows):
     assert run.errors == sum((net >= 0) != row[-1] for net, row in zip(nets, rows, strict=True))
 
 
+@given(st.integers(0, 999), st.sampled_from([0, "0.3"]), st.booleans(), st.sampled_from([0, -1]))
+def test_screening_keeps_every_convention(seed, margin, learn, low):
+    tenths = np.random.default_rng(seed).integers(-4, 5, (50, 3)).tolist()
+    rows = [[f"{a}/10", f"{b}/10", int(a + b + c // 2 > 0)] for a, b, c in tenths]
+    settings = {"learn": "yes" if learn else "no", "labels": "bipolar" if low else "binary"}
+    run = train(
+        rows, bias="-0.1", rate="0.3", margin=margin, rounds=3, repeat="continue", **settings
+    )
+    expected = by_hand(
+        rows, ["-0.1", 0, 0], "0.3", 3, low=low, learn=learn, margin=Fraction(margin)
+    )
+    assert [each.weights for each in run.history] == [w for _net, w in expected[49::50]]
+
+
+@pytest.mark.parametrize("kind", ["float32", "float64"])
+def test_screening_keeps_the_rounding_of_floats(kind):
+    rows = [[f"0.{i % 7}", f"-0.{i % 5}", i % 3 % 2] for i in range(300)]
+    w, rate = np.zeros(3, kind), np.array(0.1, kind)
+    for *x, t in np.array([[1, *row] for row in rows * 3], dtype=float).astype(kind):
+        w += rate * (t - (w[0] + w[1] * x[1] + w[2] * x[2] >= 0)) * np.array(x)
+    assert train(rows, numbers=kind, rate="0.1", rounds=3, repeat="continue").end == tuple(w)
+
+
 @pytest.mark.filterwarnings("ignore")
 @given(
     tables(st.integers(-9, 9), 60).filter(lambda r: len({row[-1] for row in r}) == 2),

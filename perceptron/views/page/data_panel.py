@@ -21,7 +21,7 @@ from perceptron.views.page.widgets import (
 )
 from perceptron.views.steptable import html_table
 
-PAGE_ROWS, PAGE_COLUMNS = 10, 10
+PAGE_ROWS, PAGE_COLUMNS = 10, 6
 _MOST_CHECKBOXES = 40
 _MOST_CLASSES = 100
 

@@ -1,6 +1,7 @@
 """The settings as a form. Each field has a box of its own, so typing in one need not redraw it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 
 from perceptron.data.changes import OFFSETS, usable_settings
 from perceptron.data.examples import EXAMPLES
@@ -92,7 +93,7 @@ def form_fields(setup: Setup, view: View, start: Vector | None) -> Mapping[str, 
     settings = usable_settings(setup)
     rule = settings.rule
     usual = {name: str(each.default or "") for name, each in FIELDS.items()}
-    usual |= {k: v if isinstance(v, str) else shown(v) for k, v in vars(rule).items()}
+    usual |= {k: v if isinstance(v, str) else shown(v) for k, v in asdict(rule).items()}
     if start and len(start) <= MOST_SHOWN:
         usual["weights"] = ", ".join(map(shown, start[1:]))
     if start:
