@@ -62,6 +62,12 @@ def separating_with(data: Dataset, rule: Rule, bias: Fraction) -> Job[Line | Con
     tie_is_right = [not rule.margin and rule.fires(0) is each for each in (False, True)]
     strict = np.append(~np.array(tie_is_right)[classes], True)
 
+    # The plainest proof: at the origin, the weights have no say at all.
+    for row in (~data.signed[:, 1:].any(axis=1)).nonzero()[0].tolist():
+        offset = offsets[data.positive[row]]
+        if offset < 0 or (offset == 0 and strict[row]):
+            return Contradiction({row: 1})
+
     answer = yield from solving(System(exact, floats, strict, np.append(size, data.reach[1:])))
     if isinstance(answer, Contradiction):
         return Contradiction({row: m for row, m in answer.multiples.items() if row < rows})

@@ -31,6 +31,7 @@ class Data(Panel):
         self._failure = ""  # Of the last import.
         self._first = self._left = 0
         self._source = ""
+        self._drawn: Table | None = None
 
     def _subject(self) -> Setup | None:
         """The set-up whose table this panel shows, with that table in it."""
@@ -63,8 +64,10 @@ class Data(Panel):
         )
         if subject and table:
             source = self._source if self._pending else lab.source
-            if not source.startswith("cell"):
+            is_drawn = table is self._drawn or source.startswith("cell")
+            if not (is_drawn and find("rows").hasChildNodes()):
                 self._draw_rows(table)
+            self._drawn = table
             if source != "choose-columns" and (current or message):
                 lab.listing.start(self._listing_choices(subject, table), lambda error: None)
 

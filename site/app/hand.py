@@ -22,16 +22,17 @@ class Hand(Panel):
     def __init__(self, lab: Lab, figure: Figure) -> None:
         super().__init__(lab)
         self._figure = figure
+        self._held = False  # A slider that is being moved must not be redrawn.
 
     def draw_step(self, current: Shown) -> None:
         if not ((fold := find("hand")) and fold.open):
             return
         rule, w = current.run.rule, current.run.weights_at(self.lab.step)
-        if self.lab.source.startswith("weight-") and self.lab.step == 0:
+        if self._held and self.lab.source.startswith("weight-") and self.lab.step == 0:
             for index, text in slider_values(rule, w).items():
                 write(f"weight-{index}-value", text)
         else:
-            self.lab.source = ""
+            self._held = False
             paint("sliders", sliders(rule, w, self.lab.view))
         self._predict(current)
 
@@ -65,4 +66,5 @@ class Hand(Panel):
             rule, w = current.run.rule, list(current.run.weights_at(self.lab.step))
             index, value = int(slider.name), parse_number(slider.value)
             w[index] = -value if index == 0 and rule.write == "threshold" else value
+            self._held = True
             self.lab.change(starting_from(current.setup, rule, w), step=0, source=slider.id)

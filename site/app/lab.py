@@ -94,9 +94,8 @@ class Lab:
     ) -> None:
         """Train a changed set-up. Changes from one `source` in a row are one step of history."""
         self.draft, self.source, self.problems = setup, source, {}
-        before = self.shown
         self.training.start(self._training(setup, step, source, new_entry), self.refuse)
-        if self.shown is before and not self.problems:  # It is still at work.
+        if self.training.busy:
             self._draw_draft()
 
     def for_other_data(self) -> Setup:

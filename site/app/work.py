@@ -19,12 +19,13 @@ class Work:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.busy = False
         self._timer = Timer()
 
     def start(self, job: Job[None], failed: Callable[[InputError], None]) -> None:
         """Drop the job in hand for this one. If it is short, it is done on return."""
         self.stop()
-        began = perf_counter()
+        self.busy, began = True, perf_counter()
 
         def advance() -> None:
             until = perf_counter() + SLICE_SECONDS
@@ -45,6 +46,7 @@ class Work:
 
     def stop(self) -> None:
         """Drop the job in hand."""
+        self.busy = False
         self._timer.cancel()
         paint(self.name, Markup())
         if box := find(self.name):

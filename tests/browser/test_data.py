@@ -81,7 +81,9 @@ def test_points_by_keyboard_and_by_touch(visit):
     for key in ["ArrowUp", "Enter", "Shift+ArrowRight", "n", "Enter", "n", "Delete"]:
         page.get_by_role("application").press(key)
     expect_rows(page, "0,0,1;1,0,0;1,1,1;0.6,0.6,1")
-    expect(page.locator("#announcer")).to_have_text("(0, 1): no point")
+    expect(page.locator("[data-working]")).to_have_count(0)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#announcer")).to_have_text("(0, 0.9): no point")
     page.keyboard.press("Control+z")
     page.touchscreen.tap(*place(page, 1, 0))
     expect_rows(page, "0,0,1;0,1,0;1,0,1;1,1,1;0.6,0.6,1")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from perceptron.publish.places import SITE
 from tests.browsing import READY, serving
 
 LISTEN = "<script>heights = []; onmessage = event => heights.push(event.data)</script>"
@@ -115,6 +116,17 @@ def test_practice_works_with_no_storage(host, iframe, sandbox, script):
     frame = started(host(iframe("data=and&practice=1", sandbox), script))
     frame.get_by_role("button", name="Step 1: Reveal").click()
     expect(frame.locator("#score")).to_have_text("Steps right: 1 of 24.")
+
+
+def test_the_manuals_code_embeds_a_figure_and_resizes_it(host, site):
+    manual = (SITE / "docs/embedding.md").read_text("utf-8")
+    code = "".join(re.findall("```html(.*?)```", manual, re.DOTALL))
+    page = host(code.replace("https://example.org/lab/", site), width=360)
+    frame = started(page)
+    expect(frame.locator("#verdict h2")).to_have_text("No line can do it")
+    frame.wait_for_function(
+        "innerHeight > 500 && innerHeight === document.documentElement.scrollHeight"
+    )
 
 
 def test_frames_off_the_screen_do_not_start_python(host, iframe):

@@ -66,6 +66,7 @@ def test_moving_playing_and_scrubbing(visit):
 
 def test_typing_the_homework_in_gives_its_numbers(visit):
     page = visit("#data=and")
+    page.get_by_text("Move the line by hand").click()  # Its redrawing must not disturb typing.
     page.get_by_label("Rule", exact=True).select_option("fixed")
     for label, text in [
         ("Starting weights", "0.3, -0.1"),
@@ -73,7 +74,7 @@ def test_typing_the_homework_in_gives_its_numbers(visit):
         ("Learning rate", "0.1"),
     ]:
         page.get_by_label(label, exact=True).press_sequentially(text)
-    assert page.text_content("#log") == RUN.export("log").strip()
+    expect(page.locator("#log")).to_have_text(RUN.export("log"))
     page.get_by_text("Conventions and more").click()
     page.get_by_label("When net is exactly 0").select_option("negative")
     expect(page.get_by_label("The rule")).to_contain_text("o = 1 if net > 0")
@@ -130,7 +131,7 @@ def test_weights_by_hand_and_a_new_row(visit):
     expect(page.locator("#prediction")).to_have_text("net = 0.05, so the output is 1.")
     before = page.get_attribute("#plot .boundary", "d")
     page.get_by_role("slider", name="w2").fill("-1")
-    assert page.get_attribute("#plot .boundary", "d") != before
+    expect(page.locator("#plot .boundary")).not_to_have_attribute("d", before)
     expect(page.get_by_label("Starting weights")).to_have_value("0.1,-1")
     expect(page.locator("#prediction")).to_have_text("net = -2.15, so the output is 0.")
     page.get_by_label("A new row's inputs").fill("1")
@@ -160,7 +161,7 @@ def test_bad_input_is_named_at_its_field_and_loses_nothing(visit):
         expect(page.locator(f"#error-{name}")).to_contain_text(message)
         expect(box).to_have_value(text)
         expect(page.get_by_text("Last good run")).to_be_visible()
-        assert page.text_content("#log") == RUN.export("log").strip()
+        expect(page.locator("#log")).to_have_text(RUN.export("log"))
         box.fill(good)
         expect(page.locator(f"#error-{name}")).to_be_empty()
 

@@ -54,8 +54,8 @@ result["exercise"] = dict(finish(another(gate.setup)).texts)
 model = perceptron.Perceptron().fit(np.array([[0.5], [2.5]]), ["a", "b"])
 result["estimator"] = [model.predict([[9]]).tolist(), repr(model.coef_), len(gate._repr_html_())]
 with warnings.catch_warnings(record=True, action="always") as caught:
-    np.float32(1e38) * np.float32(1e38)
-result["warning"] = [str(each.message) for each in caught]
+    np.var([1.0], ddof=1)
+result["warning"] = warnings.formatwarning(caught[0].message, caught[0].category, "here", 1)
 try:
     perceptron.train("and", rate="x")
 except perceptron.InputError:

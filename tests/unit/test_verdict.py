@@ -122,6 +122,10 @@ def test_xor_is_refuted_by_four_inequalities():
     assert "w1 + w2 + 2·b ≥ 0, but also w1 + w2 + 2·b < 0" in text
 
 
+def test_nand_under_a_fixed_threshold_is_refuted_at_the_origin():
+    assert "(0, 0) → 1 needs 0 ≥ 0.5" in train("nand", rule="fixed", threshold="0.5").export("text")
+
+
 def test_the_pocket_is_the_best_of_all_steps():
     run = train("outlier")
     rows = np.array([run.data.row(i) for i in range(41)])

@@ -1,0 +1,80 @@
+"""The examples in the README, the manual and the docstrings are true."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import perceptron
+from perceptron.api import result_of, setup_for
+from perceptron.data.files import FILE_OPTIONS
+from perceptron.data.gates import GATES
+from perceptron.data.link import PARTS, VIEW, parse_link
+from perceptron.data.setups import FIELDS
+from perceptron.data.viewing import View, completed
+from perceptron.publish.build import site_files
+
+ROOT = Path(__file__).parents[2]
+TEXT = "\n".join(
+    p.read_text("utf-8") for p in [ROOT / "README.md", *sorted(ROOT.glob("site/docs/*.md"))]
+)
+
+
+def blocks(kind):
+    found = re.findall(rf"```{kind}\n(.*?)```", TEXT, re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(
+    "session", re.split(r"(?m)^\$ ", "".join(blocks("console")))[1:], ids=lambda s: s[:24]
+)
+def test_commands(command, session):
+    line, _break, expected = session.partition("\n")
+    printed = command(*shlex.split(line)[1:])
+    assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+def test_python_examples():
+    runner = doctest.DocTestRunner()
+    for block in blocks("pycon"):
+        runner.run(doctest.DocTestParser().get_doctest(block, {}, "manual", None, 0))
+    assert runner.tries and not runner.failures
+
+
+def test_docstrings():
+    names = [each.name for each in pkgutil.walk_packages(perceptron.__path__, "perceptron.")]
+    results = [doctest.testmod(importlib.import_module(n)) for n in names if "__main__" not in n]
+    assert sum(each.attempted for each in results) and not any(each.failed for each in results)
+
+
+def test_the_saved_file():
+    assert result_of(setup_for(blocks("json")[0].encode(), {})).outcome == "trained"
+
+
+@pytest.mark.parametrize("fragment", re.findall(r"\]\(\.\./(#.*?)\)", TEXT))
+def test_links_into_the_lab_open(fragment):
+    setup, view = completed(parse_link(fragment))
+    assert result_of(setup).rounds and not View(view).problems
+
+
+def test_every_name_is_documented():
+    names = {*FIELDS, *FILE_OPTIONS, *VIEW, *PARTS, *GATES}
+    assert {name for name in names if f"`{name}`" not in TEXT} == set()
+
+
+def test_every_link_leads_somewhere():
+    files = site_files()
+    for name in (name for name in files if name.endswith(".html")):
+        for target, anchor in re.findall(
+            r'(?:href|src)="([\w./-]+\.\w+)(?:#([\w-]+))?"', files[name].decode()
+        ):
+            path = re.sub(r"^docs/\.\./", "", "docs/" * name.startswith("docs/") + target)
+            assert not anchor or f'id="{anchor}"'.encode() in files[path]
+            assert path in files
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert all((ROOT / target).exists() for target in re.findall(r"\]\((.*?)\)", readme))
