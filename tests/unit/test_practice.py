@@ -9,6 +9,7 @@ from perceptron.jobs import finish
 from perceptron.practice.exercises import another
 from perceptron.practice.marking import answer_key, exercise_steps, mark, mark_all
 from perceptron.practice.pasting import pasted_answers
+from perceptron.views.page.sheet import paper, sheet
 
 # Step 1 has net 0.5 and target -1, so the weights become (0.8, 0.6) and the bias -2.7.
 RUN = train([[1, 2, 0], [-1, 0, 1]], rule="bipolar", weights="1,1", bias="-2.5", rate="0.1")
@@ -57,6 +58,15 @@ def test_a_finished_table_can_be_pasted(rule, form):
         text = run.export("csv").partition("\n")[2] if form == "no heading" else run.export(form)
     marks = mark_all(run.rule, steps, pasted_answers(run, text, len(steps)))
     assert {each.state for each in marks} == {"right"}
+
+
+@pytest.mark.parametrize("numbers", ["exact", "float32", "float64"])
+@pytest.mark.parametrize(("gate", "is_cut"), [("or", False), ("xor", True)])
+def test_the_sheet_gives_each_steps_rate_when_it_changes(numbers, gate, is_cut):
+    run = train(gate, rule="classic", numbers=numbers)
+    steps = exercise_steps(run)
+    for page in (sheet(run, steps, {}, fixed=False, framed=False), paper(run, steps, "", key=True)):
+        assert ("<td>0.13</td>" in page and ">rate</th>" in page) == is_cut
 
 
 def test_a_pasted_table_of_the_wrong_shape_is_refused():

@@ -34,7 +34,7 @@ def _table(
     run: Run, steps: Sequence[Step], asked: list[str], line: Callable[[Step, Child], Child]
 ) -> Markup:
     """The given columns, followed by whatever `line` adds to them."""
-    varies = steps[0].rate != steps[-1].rate
+    varies = bool(steps[0].rate != steps[-1].rate)
     names = [_("step"), *[_("rate")] * varies, *run.data.names, _("target"), *asked]
 
     def given(step: Step) -> Child:
