@@ -35,8 +35,10 @@ class Frame(NamedTuple):
         return cls(middle[0] - width / 2, middle[1] - height / 2, width, height)
 
     def place(self, x: float, y: float) -> Point:
-        """A point of the data in SVG units."""
-        return (x - self.left) / self.width * SIDE, (1 - (y - self.bottom) / self.height) * SIDE
+        """A point of the data in SVG units. One that is far out of view is kept within reach."""
+        across, down = (x - self.left) / self.width, 1 - (y - self.bottom) / self.height
+        shrink = SIDE / max(1.0, abs(across) / 1000, abs(down) / 1000)
+        return across * shrink, down * shrink
 
     def value(self, across: float, down: float) -> Point:
         """The inverse of `place`."""

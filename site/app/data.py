@@ -113,7 +113,7 @@ class Data(Panel):
             yield from self._adopting(found, as_saved=True)
         else:
             setup = with_data(self.lab.for_other_data(), found.name, found.table)
-            yield from self._adopting(setup.changed(found.only(TABLE_CHOICES)))
+            yield from self._adopting(setup.changed({"extra": ""} | found.only(TABLE_CHOICES)))
 
     def take(self, content: bytes | str) -> None:
         """Import a file's bytes, or pasted text."""

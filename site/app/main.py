@@ -9,7 +9,7 @@ from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
 from app.address import Address
-from app.dom import Element, Event, find, focus, listen, options, paint, root, spawn
+from app.dom import Element, Event, Timer, find, focus, listen, options, paint, root, spawn
 from app.home import Home
 from app.taking import copy
 from perceptron.data.link import Link
@@ -56,6 +56,7 @@ class Page:
         else:
             self._show_lab(completed(link), broken)
         root.removeAttribute("data-linked")
+        document.title = f"{document.querySelector('h1').textContent} · Perceptron Lab"
 
     def _show_home(self, link: Link, *, as_built: bool) -> None:
         home = Home(self.address, link)
@@ -90,8 +91,10 @@ class Page:
 
     def before_leaving(self, event: Event) -> None:
         """A link is about to be followed, so the address that Back returns to must be current."""
-        if event.target.closest("a"):
+        if link := event.target.closest("a"):
             self.address.flush()
+            if link.matches("[href^='#']"):  # Another view opens at its top.
+                Timer().set(0, lambda: window.scrollTo(0, 0))
 
     async def on_copy(self, button: Element) -> None:
         await copy(button.dataset.value, find(button.dataset.value).textContent)

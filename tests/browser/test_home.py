@@ -71,8 +71,9 @@ def test_the_long_log_is_folded_and_can_be_copied(visit):
 
 
 def test_a_card_opens_its_run_in_the_lab_and_back_returns(visit):
-    page = visit("#seed=4")
+    page = visit("#seed=4", width=360, height=740)
     page.locator("#card-or").get_by_role("link").click()
+    expect(page.locator("#plot")).to_be_in_viewport(ratio=1)
     expect(page.locator("#log")).to_have_text(train("or", rule="classic", seed=4).export("log"))
     page.go_back()
     expect(page.get_by_label("Seed")).to_have_value("4")

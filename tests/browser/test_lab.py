@@ -134,6 +134,7 @@ def test_weights_by_hand_and_a_new_row(visit):
     expect(page.locator("#plot .boundary")).not_to_have_attribute("d", before)
     expect(page.get_by_label("Starting weights")).to_have_value("0.1,-1")
     expect(page.locator("#prediction")).to_have_text("net = -2.15, so the output is 0.")
+    page.get_by_label("A new row's inputs").fill("1e40, 0")
     page.get_by_label("A new row's inputs").fill("1")
     expect(page.locator("#error-probe")).to_contain_text("needs 2 numbers")
 
