@@ -63,7 +63,7 @@ def separating_with(data: Dataset, rule: Rule, bias: Fraction) -> Job[Line | Con
     strict = np.append(~np.array(tie_is_right)[classes], True)
 
     # The plainest proof: at the origin, the weights have no say at all.
-    for row in (~data.signed[:, 1:].any(axis=1)).nonzero()[0].tolist():
+    for row in np.flatnonzero(~data.signed[:, 1:].any(axis=1)).tolist():
         offset = offsets[data.positive[row]]
         if offset < 0 or (offset == 0 and strict[row]):
             return Contradiction({row: 1})

@@ -101,7 +101,7 @@ class StepWindow:
     def __init__(self, run: Run) -> None:
         self.run = run
         rows = max(len(run.data), 1)
-        self.size = 3 if run.data.inputs > 50 else 24 // rows * rows or 16
+        self.size = 3 if run.data.inputs > 50 else 24 // rows * rows or 10
         self.first = 0  # The number of the page's first step.
         self._lines: list[tuple[Step, Markup]] = []
 

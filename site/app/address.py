@@ -58,12 +58,9 @@ class Address:
         change(history.state, "", self.page + amended(location.hash, name, value))
 
     def replace(self, link: Link) -> None:
-        """Change the current entry, at once or after a short pause."""
+        """Change the current entry, once drawing is done and not too often."""
         self._waiting = link
-        if (wait := self._written + _PAUSE_SECONDS - perf_counter()) > 0:
-            self._timer.set(wait, self.flush)
-        else:
-            self.flush()
+        self._timer.set(max(self._written + _PAUSE_SECONDS - perf_counter(), 0), self.flush)
 
     def flush(self) -> None:
         """Make any change that is waiting."""

@@ -1,9 +1,8 @@
-"""The “Your data” tab."""
+"""Importing data, and choosing its columns and classes."""
 
-from bisect import bisect_left
 from dataclasses import replace
 
-from app.dom import Element, find, focus, paint
+from app.dom import Element, find, paint
 from app.importing import content_of
 from app.lab import Lab, Panel
 from perceptron.data.changes import fitted, with_data
@@ -25,19 +24,22 @@ class Data(Panel):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._pending: Setup | None = None
+        self.pending: Setup | None = None
         self._content: bytes | str | None = None  # The last import, to read differently.
         self._options: dict[str, str] = {}
         self._failure = ""  # Of the last import.
-        self._first = self._left = 0
         self._source = ""
-        self._drawn: Table | None = None
 
-    def _subject(self) -> Setup | None:
+    @property
+    def source(self) -> str:
+        """The control that the last change came from."""
+        return self._source if self.pending else self.lab.source
+
+    def subject(self) -> Setup | None:
         """The set-up whose table this panel shows, with that table in it."""
         lab = self.lab
-        if self._pending or lab.draft.table is not None:
-            return self._pending or lab.draft
+        if self.pending or lab.draft.table is not None:
+            return self.pending or lab.draft
         return lab.shown and replace(lab.shown.setup, table=lab.shown.reading.table)
 
     def draw_draft(self) -> None:
@@ -53,29 +55,17 @@ class Data(Panel):
         notes = understood(lab.shown.reading) if lab.shown and current else []
         paint("understood", join(map(h.p, notes)))
 
-        subject = self._subject()
+        subject = self.subject()
         table = subject and subject.table
         imported = self._content is not None and (self._failure or lab.draft.name == OWN)
         sheets = table.origin.sheets if table else ()
-        unfolded = bool(self._options or (self._failure and not self._pending))
+        unfolded = bool(self._options or (self._failure and not self.pending))
         paint(
             "file-options",
             views.file_options(self._options, sheets, unfolded) if imported else Markup(),
         )
-        if subject and table:
-            source = self._source if self._pending else lab.source
-            is_drawn = table is self._drawn or source.startswith("cell")
-            if not (is_drawn and find("rows").hasChildNodes()):
-                self._draw_rows(table)
-            self._drawn = table
-            if source != "choose-columns" and (current or message):
-                lab.listing.start(self._listing_choices(subject, table), lambda error: None)
-
-    def _draw_rows(self, table: Table) -> None:
-        last_page = max(len(table.rows) - 1, 0) // views.PAGE_ROWS * views.PAGE_ROWS
-        self._first = min(max(self._first, 0), last_page)
-        self._left *= self._left < len(table.names)
-        paint("rows", views.table_editor(table, self._first, self._left))
+        if subject and table and self.source != "choose-columns" and (current or message):
+            lab.listing.start(self._listing_choices(subject, table), lambda error: None)
 
     def _listing_choices(self, subject: Setup, table: Table) -> Job[None]:
         chosen = dict.fromkeys(TABLE_CHOICES, "") | subject.choices()
@@ -87,24 +77,24 @@ class Data(Panel):
             classes = list((yield from labelling(table, columns.label))[1].values())
         except InputError:  # It has been named already; the choices are there to mend it.
             pass
-        if (shown := self.lab.shown) and shown.setup.texts == subject.texts and not self._pending:
+        if (shown := self.lab.shown) and shown.setup.texts == subject.texts and not self.pending:
             chosen["negative"], chosen["positive"] = shown.run.data.classes
         paint("choices", views.choices(table, columns, classes, chosen))
 
     def _refuse(self, error: InputError) -> None:
         self._failure = str(error)
-        self.draw_draft()
+        self.lab.draw_draft()
 
     def _adopting(self, setup: Setup, *, as_saved: bool = False) -> Job[None]:
-        self._pending = setup if setup.table is not None else None
+        self.pending = setup if setup.table is not None else None
         reading = yield from self.lab.reading(setup)
-        self._pending, self._failure = None, ""
+        self.pending, self._failure = None, ""
         suited = setup if as_saved else fitted(setup, reading.data)
         self.lab.suited_rounds = "" if "rounds" in setup.texts else suited.texts.get("rounds", "")
-        self.lab.change(suited)
+        self.lab.change(suited, source=self._source)
 
     def _opening(self, content: bytes | str) -> Job[None]:
-        self._pending, self._source, self._first, self._left = None, "", 0, 0
+        self.pending, self._source = None, ""
         found = yield from opening(content, self._options)
         start = content[:200]
         whole = is_saved(start if isinstance(start, bytes) else start.encode(errors="ignore"))
@@ -125,7 +115,7 @@ class Data(Panel):
         try:
             self.take(await content_of(file))
         except InputError as error:
-            self._pending = self._content = None
+            self.pending = self._content = None
             self._refuse(error)
 
     async def on_file(self, chooser: Element) -> None:
@@ -142,11 +132,12 @@ class Data(Panel):
             self.lab.errand.start(self._opening(self._content), self._refuse)
 
     def on_discard(self, _button: Element) -> None:
-        self._pending, self._content, self._failure = None, None, ""
-        self.draw_draft()
+        self.pending, self._content, self._failure = None, None, ""
+        self.lab.redraw()
 
-    def _change(self, setup: Setup, source: str = "") -> None:
-        if self._pending:
+    def change(self, setup: Setup, source: str = "") -> None:
+        """Try a changed set-up: as the import that is waiting, or else in the lab."""
+        if self.pending:
             self._source = source
             self.lab.errand.start(self._adopting(setup), self._refuse)
         else:
@@ -154,12 +145,12 @@ class Data(Panel):
             self.lab.change(setup, source=source)
 
     def _choose(self, changes: dict[str, str], source: str = "") -> None:
-        if subject := self._subject():
-            setup = self._pending or self.lab.draft
+        if subject := self.subject():
+            setup = self.pending or self.lab.draft
             setup = setup.changed(subject.choices() | changes)
             if changes.keys() & {"label", "columns"} and not source:
                 setup = setup.changed({"weights": ""})
-            self._change(setup, source)
+            self.change(setup, source)
 
     def on_choose(self, control: Element) -> None:
         name, value = control.name, control.value
@@ -173,54 +164,8 @@ class Data(Panel):
         self._choose(classes)
 
     def on_column(self, _box: Element) -> None:
-        if (subject := self._subject()) and (table := subject.table):
+        if (subject := self.subject()) and (table := subject.table):
             boxes = {name: find(f"column-{i}") for i, name in enumerate(table.names)}
             self._choose(
                 {"columns": listing(name for name, box in boxes.items() if box and box.checked)}
             )
-
-    def _edit(self, row: int, cells: list[str] | None, source: str = "") -> None:
-        subject, shown = self._subject(), self.lab.shown
-        if subject and subject.table:
-            if not self._pending and shown and shown.setup == self.lab.draft:
-                subject = shown.setup.editable(shown.reading)
-            self._change(replace(subject, table=self._table().with_row(row, cells)), source)
-
-    def _table(self) -> Table:
-        subject = self._subject()
-        return (subject and subject.table) or Table((), ())
-
-    def on_cell(self, box: Element) -> None:
-        row, column = map(int, box.id.split("-")[1:])
-        cells = self._table().cells(row)
-        cells[column] = box.value
-        self._edit(row, cells, box.id)
-
-    def on_delete_row(self, button: Element) -> None:
-        self._edit(int(button.dataset.value), None)
-
-    def on_add_row(self, _button: Element) -> None:
-        table, shown = self._table(), self.lab.shown
-        row, cells = len(table.rows), ["0"] * len(table.names)
-        if shown and len(shown.reading.table.names) == len(cells):
-            cells[shown.reading.columns.label] = shown.run.data.classes[1]
-        self._first = row // views.PAGE_ROWS * views.PAGE_ROWS
-        self._edit(row, cells)
-        if box := find(f"cell-{row}-{self._left}"):
-            focus(box)
-            box.select()
-
-    def on_turn_rows(self, button: Element) -> None:
-        self._first += int(button.dataset.value) * views.PAGE_ROWS
-        self._draw_rows(self._table())
-
-    def on_turn_columns(self, _button: Element) -> None:
-        self._left += views.PAGE_COLUMNS
-        self._draw_rows(self._table())
-
-    def on_find_row(self, box: Element) -> None:
-        table = self._table()
-        if box.value.isdecimal():
-            row = bisect_left(table.origin.lines or range(1, len(table.rows)), int(box.value[:9]))
-            self._first = row // views.PAGE_ROWS * views.PAGE_ROWS
-            self._draw_rows(table)

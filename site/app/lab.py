@@ -87,7 +87,7 @@ class Lab:
         self.source = ""
         if self.shown:
             self._draw_run(self.shown)
-        self._draw_draft()
+        self.draw_draft()
 
     def change(
         self, setup: Setup, *, step: int | None = None, source: str = "", new_entry: bool = True
@@ -96,7 +96,7 @@ class Lab:
         self.draft, self.source, self.problems = setup, source, {}
         self.training.start(self._training(setup, step, source, new_entry), self.refuse)
         if self.training.busy:
-            self._draw_draft()
+            self.draw_draft()
 
     def for_other_data(self) -> Setup:
         """The draft, without a round limit that was set only to suit its data."""
@@ -125,13 +125,14 @@ class Lab:
         self._draw_run(self.shown)
         (self.address.push if new_entry else self.address.replace)(self.link())
         yield SEARCHING
-        self._draw_draft()
+        self.draw_draft()
         if self.verdict is None:
             self.conclude((yield from judgement))
         else:
             self._announce(self.verdict, run)
 
-    def _draw_draft(self) -> None:
+    def draw_draft(self) -> None:
+        """Draw what was typed, and what is wrong with it."""
         for panel in self.panels:
             panel.draw_draft()
 
@@ -158,7 +159,7 @@ class Lab:
         """Name what is wrong. The last good run stays, and so does what was typed."""
         self.problems = problems(FIELDS, self.draft.texts) | {error.field: str(error)}
         self.draft = Setup(self.draft.only(FIELDS), self.draft.table)  # No form could mend these.
-        self._draw_draft()
+        self.draw_draft()
         if self.shown and not self.verdict:  # Its proof was interrupted.
             self.training.start(self._judging(self.shown.run), self.refuse)
 

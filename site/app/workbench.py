@@ -14,6 +14,7 @@ from app.hand import Hand
 from app.lab import Lab
 from app.player import Player
 from app.practice import Practice
+from app.rows import Rows
 from app.sharing import Sharing
 from perceptron.data.viewing import View
 from perceptron.views.markup import Markup
@@ -31,7 +32,13 @@ class Workbench:
         figure = Figure(lab, player)
         self._editor, self._data, practice = Editor(lab, figure), Data(lab), Practice(lab)
         lab.panels = [Form(lab), player, figure, self._editor, Hand(lab, figure), self._data]
-        lab.panels += [practice, Experiments(lab), Exporter(lab), Sharing(lab)]
+        lab.panels += [
+            Rows(lab, self._data),
+            practice,
+            Experiments(lab),
+            Exporter(lab),
+            Sharing(lab),
+        ]
         self.handlers = [self, lab, *lab.panels]
         for kind in ("pointerdown", "pointermove", "pointerup", "pointercancel"):
             listen(document, kind, self._pointer)

@@ -47,6 +47,8 @@ def measure(folder, chromium, options):
         before = memory(page)
         cuts = quantiles(page.evaluate(STEPS, 10_000), n=100)
         assert page.inner_text("#position").startswith("Step 11,000")
-        report("one step", f"median {cuts[49]:.1f} ms, 99% within {cuts[98]:.1f} ms", "16 ms")
+        report(
+            "one step", f"median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f}, 99% {cuts[98]:.1f}", "16 ms"
+        )
         for name, after in memory(page).items():
             report(f"{name} after 10,000 steps", f"{after / before[name]:.2f}x", "flat")
