@@ -46,7 +46,7 @@ def site_files() -> Files:
     licences = {name: engine.pop(name) for name in list(engine) if name.startswith("licenses/")}
     inputs = sources | {"pyodide": pins()["hashes"]["pyodide"].encode()}
     app = cached("app", inputs, lambda: compiled({"app.zip": sources}))
-    app["style.css"] = b"\n".join(path.read_bytes() for path in sorted((SITE / "styles").iterdir()))
+    app["style.css"] = b"\n".join(path.read_bytes() for path in sorted(SITE.glob("styles/*.css")))
     folders = {"runtime": f"runtime/{fingerprint(engine)}", "app": f"app/{fingerprint(app)}"}
     files = {f"{folders['runtime']}/{name}": data for name, data in engine.items()}
     files |= {f"{folders['app']}/{name}": data for name, data in app.items()}

@@ -34,7 +34,7 @@ def _code(files: Files) -> Files:
 
 
 def _licences(components: dict[str, Files]) -> Files:
-    found = {f"licenses/{path.name}": path.read_bytes() for path in (SITE / "licenses").iterdir()}
+    found = {f"licenses/{path.name}": path.read_bytes() for path in SITE.glob("licenses/*.txt")}
     for name, files in components.items():
         texts = [
             f"{path}\n\n".encode() + files[path]
@@ -77,6 +77,6 @@ def runtime() -> Files:
     """The runtime's files, and the licences under licenses/."""
     inputs = {
         path.name: path.read_bytes()
-        for path in (SITE / "package.json", *(SITE / "licenses").iterdir())
+        for path in (SITE / "package.json", *SITE.glob("licenses/*.txt"))
     }
     return cached("runtime", inputs, _prepare)
