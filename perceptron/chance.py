@@ -26,4 +26,5 @@ def random_start(seed: int, inputs: int) -> list[Fraction]:
 def shuffled(seed: int, round_number: int, rows: int) -> list[int]:
     """The order of one round. Any round can be had without working through the earlier ones."""
     noise = hashlib.shake_128(f"{seed} {round_number}".encode()).digest(8 * rows)
-    return np.frombuffer(noise, dtype="<u8").argsort().tolist()  # type: ignore[no-any-return]
+    order: list[int] = np.frombuffer(noise, dtype="<u8").argsort().tolist()
+    return order

@@ -78,7 +78,7 @@ def home(texts: Mapping[str, str], cards: Markup, *, waiting: bool = False) -> M
         "seed",
         texts.get("seed", _SEED),
         inputmode="numeric",
-        size=10,
+        size=7,
         aria_describedby="error-seed",
     )
     return join(

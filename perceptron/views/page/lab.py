@@ -137,12 +137,12 @@ def lab_layout(view: View, tab: str | None) -> Markup:
         h.div(id="tools"),
         h.div(h.div(id="plot"), h.p(_("Last good run"), class_="badge"), class_="canvas"),
     )
+    extras = part("neuron", h.div(id="neuron")), part("hand", _by_hand(view))
     side = column(
         "side",
-        part("verdict", h.div(id="verdict")),
+        part("verdict", h.div(h.p(_("How the run ends"), class_="quiet"), h.div(id="verdict"))),
         part("step", h.div(id="working")),
-        part("neuron", h.div(id="neuron")),
-        part("hand", _by_hand(view)),
+        *(extras if "controls" in view.parts else extras[::-1]),  # Controls stay near the plot.
         h.div(id="sheet") if view.practice else None,
     )
     elsewhere = h.a(
