@@ -117,7 +117,7 @@ class Page:
             lab.change(draft)
 
 
-def _report_height(*_arguments: object) -> None:
+def _report_height() -> None:
     """Canvas resizes a frame that sends this message, and any other host can."""
     height = math.ceil(document.body.getBoundingClientRect().height)
     window.parent.postMessage(options(subject="lti.frameResize", height=height), "*")
@@ -132,5 +132,7 @@ def start() -> None:
     listen(window, "popstate", lambda event: page.follow())
     listen(document, "click", page.before_leaving)
     if window.parent != window:
-        ResizeObserver.new(create_proxy(_report_height)).observe(document.body)
+        settled = Timer()  # So that the frame does not shrink around a lab that is half drawn.
+        resized = create_proxy(lambda *_arguments: settled.set(0.2, _report_height))
+        ResizeObserver.new(resized).observe(document.body)
     root.dataset.state = "ready"
