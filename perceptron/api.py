@@ -12,7 +12,7 @@ import numpy as np
 from perceptron.data.examples import EXAMPLES
 from perceptron.data.files import FILE_OPTIONS, LARGEST_FILE, check_file, opening
 from perceptron.data.gates import outputs_of
-from perceptron.data.link import fragment_of, rows_text
+from perceptron.data.link import fragment_of, too_big_for_a_link
 from perceptron.data.reading import Reading
 from perceptron.data.setups import OWN, Setup
 from perceptron.data.table import Table, plain_names
@@ -53,7 +53,7 @@ class Result(Run):
     @property
     def link(self) -> str:
         """What to put after the site's address to open this run in the lab."""
-        if self.setup.table is not None and rows_text(self.setup.table) is None:
+        if too_big_for_a_link(self.setup):
             raise InputError(_("This data is too big for a link. Save it as a file instead."))
         return fragment_of(self.setup)
 

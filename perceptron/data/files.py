@@ -45,7 +45,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def check_file(start: bytes, size: int) -> None:
+def check_file(start: bytes | str, size: int) -> None:
     """Refuse a file that is too large, given only its first bytes and its size."""
     check_bytes(size // saved.ROOM if saved.is_saved(start) else size)
 
@@ -73,9 +73,8 @@ def opening(content: bytes | str, options: Mapping[str, str]) -> Job[Setup]:
             return Setup({"data": OWN}, table)
         content = decoded(content, given["encoding"])
         yield Progress(N_("Reading the data"))
-    start = content[:200].encode(errors="ignore")
-    check_file(start, len(content))
-    if saved.is_saved(start):
+    check_file(content, len(content))
+    if saved.is_saved(content):
         return (yield from saved.loading(content))
     separator = separator_of(content)
     table = yield from laying_out(records(content, separator), given["header"])

@@ -103,6 +103,11 @@ def rows_text(table: Table) -> str | None:
     return text if len(text) <= LONGEST_ROWS else None
 
 
+def too_big_for_a_link(setup: Setup) -> bool:
+    """Whether a link would have to leave the data out."""
+    return setup.table is not None and rows_text(setup.table) is None
+
+
 def fragment_of(setup: Setup, view: Mapping[str, str] | None = None) -> str:
     """The fragment that reproduces a set-up.
 

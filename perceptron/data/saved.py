@@ -13,9 +13,10 @@ VERSION = 1
 ROOM = 3  # A saved file may be this many times the size limit, so whatever was read in reopens.
 
 
-def is_saved(content: bytes) -> bool:
+def is_saved(content: bytes | str) -> bool:
     """Whether a file starts as a JSON object does."""
-    return re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"', content[:200]) is not None
+    start = content[:200].encode(errors="ignore") if isinstance(content, str) else content
+    return re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"', start[:200]) is not None
 
 
 def saving(setup: Setup) -> Job[str]:

@@ -3,7 +3,8 @@
 from random import Random
 
 from perceptron.chance import pick
-from perceptron.data.setups import OWN, TABLE_CHOICES, Setup
+from perceptron.data.changes import with_data
+from perceptron.data.setups import OWN, Setup
 from perceptron.data.table import Table, plain_names
 from perceptron.errors import InputError
 from perceptron.i18n import _
@@ -33,8 +34,7 @@ def another(setup: Setup) -> Job[Setup]:
     for attempt in range(2000):
         candidate = same
         if len(setup.outputs or "") != 4 or attempt >= 100:
-            cleared = dict.fromkeys([*TABLE_CHOICES, "inputs"], "")
-            candidate = Setup(same.changed(cleared | {"data": OWN}).texts, _points(source))
+            candidate = with_data(same, OWN, _points(source))
         candidate = candidate.changed(
             {
                 "weights": f"{pick(source, _HALVES)},{pick(source, _HALVES)}",

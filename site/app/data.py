@@ -96,9 +96,7 @@ class Data(Panel):
     def _opening(self, content: bytes | str) -> Job[None]:
         self.pending, self._source = None, ""
         found = yield from opening(content, self._options)
-        start = content[:200]
-        whole = is_saved(start if isinstance(start, bytes) else start.encode(errors="ignore"))
-        if whole and not self.lab.view.locks:
+        if is_saved(content) and not self.lab.view.locks:
             found.settings()
             yield from self._adopting(found, as_saved=True)
         else:

@@ -4,13 +4,13 @@ from app.dom import Element, find, paint, write
 from app.lab import Panel
 from perceptron.data.changes import with_data, with_setting
 from perceptron.data.gates import outputs_of
-from perceptron.data.link import VIEW
+from perceptron.data.link import VIEW, too_big_for_a_link
 from perceptron.data.setups import FIELDS, OWN, Setup
 from perceptron.data.table import Table, plain_names
 from perceptron.i18n import _
 from perceptron.views.markup import h, join
 from perceptron.views.page.form import form_fields
-from perceptron.views.page.share import save_instead, too_big_for_a_link
+from perceptron.views.page.share import save_instead
 from perceptron.views.page.widgets import button, row
 
 
@@ -53,9 +53,10 @@ class Form(Panel):
 
     def on_setting(self, control: Element) -> None:
         lab, name = self.lab, control.name
-        setup = with_setting(lab.draft, name, control.value)
         if name == "data":  # An emptied box is an error to name, and no reason to lose the form.
             setup = with_data(lab.draft, control.value.strip() or "-")
+        else:
+            setup = with_setting(lab.draft, name, control.value)
         at_start = lab.step == 0 and lab.shown and lab.shown.run.history
         lab.change(setup, step=0 if at_start else None, source=name)
 

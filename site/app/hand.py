@@ -11,7 +11,8 @@ from perceptron.fields import numbers
 from perceptron.i18n import _
 from perceptron.numerals import parse_number, shown
 from perceptron.prediction import net_for
-from perceptron.rule import UNDECIDED
+from perceptron.rule import UNDECIDED, Vector
+from perceptron.run import Run
 from perceptron.views.notation import class_name
 from perceptron.views.page.tools import slider_values, sliders
 
@@ -34,15 +35,15 @@ class Hand(Panel):
         else:
             self._held = False
             paint("sliders", sliders(rule, w, self.lab.view))
-        self._predict(current)
+        self._predict(current.run, w)
 
-    def _predict(self, current: Shown) -> tuple[float, ...]:
-        run, text = current.run, find("probe").value
+    def _predict(self, run: Run, w: Vector) -> tuple[float, ...]:
+        text = find("probe").value
         answer = problem = ""
         inputs: tuple[Fraction, ...] = ()
         try:
             if text.strip():
-                net = net_for(run, run.weights_at(self.lab.step), inputs := numbers(text))
+                net = net_for(run, w, inputs := numbers(text))
                 fires = run.rule.fires(net)
                 output = UNDECIDED if fires is None else class_name(run.data, run.rule, fires)
                 answer = _("net = {net}, so the output is {output}.", net=shown(net), output=output)
@@ -53,8 +54,8 @@ class Hand(Panel):
         return tuple(map(float, inputs))
 
     def on_probe(self, _box: Element) -> None:
-        if self.lab.shown:
-            inputs = self._predict(self.lab.shown)
+        if current := self.lab.shown:
+            inputs = self._predict(current.run, current.run.weights_at(self.lab.step))
             self._figure.point_at((inputs[0], inputs[1]) if len(inputs) == 2 else None)
 
     def on_unfold(self, _fold: Element) -> None:

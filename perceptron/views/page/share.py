@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 
-from perceptron.data.link import EMBEDDED_PARTS, PARTS, fragment_of, rows_text
+from perceptron.data.link import EMBEDDED_PARTS, PARTS, fragment_of, too_big_for_a_link
 from perceptron.data.setups import FIELDS, Setup
 from perceptron.data.viewing import View
 from perceptron.i18n import _
@@ -47,11 +47,6 @@ def share_layout(view: View, parts: Set[str]) -> Markup:
         words,
     )
     return h.div(h.div(id="shared"), choices, class_="columns")
-
-
-def too_big_for_a_link(setup: Setup) -> bool:
-    """Whether a link would have to leave the data out."""
-    return setup.table is not None and rows_text(setup.table) is None
 
 
 def save_instead(can_save: bool) -> Markup:
