@@ -18,6 +18,10 @@ _REACH = 14  # How near a tap must be to a point, in the plot's units.
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 
 
+def _in_view(place: tuple[float, float], slack: float = 0) -> bool:
+    return all(-slack <= each <= SIDE + slack for each in place)
+
+
 class Editor(Panel):
     """While it is on, the frame holds still and every edit retrains."""
 
@@ -37,9 +41,11 @@ class Editor(Panel):
         allowed = "data" in view.parts and not view.locked("data")
         allowed &= run.data.given_inputs == 2 and len(shown.reading.table.rows) <= MOST_POINTS
         if self.tool and self.lab.source != "plot":  # Undo, or a change from elsewhere.
-            if allowed and self.lab.source in ("", *shown.setup.texts.keys() - {"data"}):
+            if allowed:
                 self._points = Points(shown.setup, shown.reading)
-            else:
+            if not (
+                allowed and all(_in_view(self._place(spot), _REACH) for _row, spot in self._points)
+            ):
                 self._switch_off(shown)
         if self.lab.source != "plot" or not self.tool:
             paint("tools", point_tools(run, self.tool) if allowed else Markup())
@@ -121,7 +127,7 @@ class Editor(Panel):
         scale = WIDTH / box.width
         place = (event.clientX - box.left) * scale - LEFT, (event.clientY - box.top) * scale - TOP
         if event.type == "pointerdown":
-            if event.button == 0 and all(0 <= each <= SIDE for each in place):
+            if event.button == 0 and _in_view(place):
                 self.lab.undo.end_gesture()
                 self._held, self._pressed = self._row_near(place), place
                 find("plot").setPointerCapture(event.pointerId)
@@ -164,7 +170,7 @@ class Editor(Panel):
     def _nudge(self, right: int, up: int, row: int | None) -> None:
         step = self._grid(20)
         spot = Spot(self._cursor.x + right * step.x, self._cursor.y + up * step.y)
-        if all(0 <= each <= SIDE for each in self._place(spot)):
+        if _in_view(self._place(spot)):
             self._cursor = spot
             if row is not None:
                 self._points.move(row, spot)
