@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from perceptron.publish.serve import Handler, Server
 from tests.run import installed_chromium
@@ -40,6 +40,17 @@ def browser_type():
     """Playwright's Chromium launcher, and the options to launch it with."""
     with sync_playwright() as playwright:
         yield playwright.chromium, {"executable_path": installed_chromium(), "args": _QUIET}
+
+
+def settle(page):
+    """Wait for the work in hand. On a slow machine, even a small run takes several slices."""
+    expect(page.locator("[data-working]")).to_have_count(0)
+
+
+def follow(page, address):
+    """Go to another link within the running page."""
+    page.goto(address)
+    settle(page)
 
 
 def in_pyodide(page, code):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from perceptron.publish.build import build
-from tests.browsing import READY, browser_type, serving
+from tests.browsing import READY, browser_type, serving, settle
 
 expect.set_options(timeout=20_000)
 
@@ -57,12 +57,13 @@ def new_page(browser, site, errors):
 
 @pytest.fixture
 def visit(new_page, site):
-    """Opens a link in a fresh browser profile, and waits for Python."""
+    """Opens a link in a fresh browser profile, and waits for Python and its first run."""
 
     def go(fragment="", **options):
         page = new_page(**options)
         page.goto(site + fragment)
         page.wait_for_selector(READY)
+        settle(page)
         return page
 
     return go

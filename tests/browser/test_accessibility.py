@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from perceptron.publish.downloads import component
 from perceptron.publish.places import SITE
+from tests.browsing import follow, settle
 
 AXE = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations
     .flatMap(each => each.nodes.map(node => `${each.id}: ${node.html.slice(0, 120)}`))"""
@@ -38,9 +39,10 @@ def audit(page):
 def test_no_view_has_a_violation_at_any_width(visit, site, theme, language):
     page, found = visit(color_scheme=theme), []
     for link, clicks in VIEWS:
-        page.goto(f"{site}#lang={language}&{link}")
+        follow(page, f"{site}#lang={language}&{link}")
         for control in clicks:
             page.click(control)
+            settle(page)
         for width in (320, 1280):  # 320 is 1280 at 400% zoom.
             page.set_viewport_size({"width": width, "height": 800})
             found += audit(page)

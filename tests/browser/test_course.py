@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from perceptron import train
 from perceptron.data.lessons import lessons
-from tests.browsing import READY
+from tests.browsing import READY, follow
 
 HOMEWORK = "#data=and&rule=fixed&weights=0.3,-0.1&threshold=0.2&rate=0.1"
 
@@ -83,7 +83,7 @@ def test_the_language_comes_from_the_browser_the_switch_or_the_link(visit, site)
     page = visit(locale="ko-KR")
     expect(page.locator("h1")).to_contain_text("퍼셉트론")
     expect(page.locator("#log-and")).to_contain_text("Trained successfully.")
-    page.goto(site + "#data=xor&step=5")
+    follow(page, site + "#data=xor&step=5")
     page.get_by_label("학습률").fill("0")
     expect(page.locator("#error-rate")).to_have_text("0보다 커야 합니다.")
     page.get_by_role("button", name="English").click()
@@ -92,6 +92,6 @@ def test_the_language_comes_from_the_browser_the_switch_or_the_link(visit, site)
     expect(page.locator("#position")).to_have_text("Step 5 of 12")
     page.get_by_role("link", name="Lessons").click()
     expect(page).to_have_url(re.compile("lang=en"))
-    page.goto(site + "#lesson=5&lang=ko")
+    follow(page, site + "#lesson=5&lang=ko")
     expect(page.locator("h1")).to_have_text("XOR이 불가능한 이유")
     expect(page.locator("#verdict h2")).to_contain_text("직선")

@@ -8,7 +8,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from perceptron import train
-from tests.browsing import READY
+from tests.browsing import READY, settle
 from tests.oracles import as_csv, cloud
 
 DROP = """text => {
@@ -19,6 +19,7 @@ DROP = """text => {
 
 
 def press(page, name):
+    settle(page)
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
@@ -58,6 +59,7 @@ def test_points_are_added_dragged_relabelled_and_deleted(visit):
     page.mouse.down()
     page.mouse.move(*place(page, 1.2, 0.8), steps=5)
     page.mouse.up()
+    settle(page)
     expect(page.locator("#verdict h2")).to_have_text("Trained")
     page.mouse.click(*place(page, 0, 1))
     press(page, "Erase")
@@ -80,13 +82,25 @@ def test_points_by_keyboard_and_by_touch(visit):
     page.get_by_role("button", name="Edit points").press("Enter")
     for key in ["ArrowUp", "Enter", "Shift+ArrowRight", "n", "Enter", "n", "Delete"]:
         page.get_by_role("application").press(key)
+        settle(page)
     expect_rows(page, "0,0,1;1,0,0;1,1,1;0.6,0.6,1")
-    expect(page.locator("[data-working]")).to_have_count(0)
+    settle(page)
     page.keyboard.press("ArrowDown")
     expect(page.locator("#announcer")).to_have_text("(0, 0.9): no point")
     page.keyboard.press("Control+z")
+    settle(page)
     page.touchscreen.tap(*place(page, 1, 0))
     expect_rows(page, "0,0,1;0,1,0;1,0,1;1,1,1;0.6,0.6,1")
+
+
+def test_editing_ends_when_new_data_lies_outside_its_frame(visit):
+    page = data_tab(visit)
+    press(page, "Edit points")
+    page.get_by_label("Learning rate").fill("2")
+    expect(page.get_by_role("application")).to_be_visible()
+    paste(page, "x1,x2,y\n100,200,0\n300,400,1")
+    expect(page.locator("#plot")).to_contain_text("300")
+    expect(page.get_by_role("application")).to_have_count(0)
 
 
 def test_the_table_can_be_edited(visit):
@@ -167,7 +181,9 @@ def test_data_too_big_for_a_link_is_saved_and_opens_again(visit):
     expect(page.locator("#notice")).to_contain_text("too big for a link")
     expect(page.locator("#plot")).to_contain_text("Showing 1,000 of 3,000 rows")
     page.get_by_label("Data", exact=True).select_option("or")
+    settle(page)
     page.go_back()
+    settle(page)
     with page.expect_download() as download:
         press(page, "Save")
     page.reload()
@@ -185,7 +201,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(visit):
     page = data_tab(visit, "#data=and&rounds=20000")
     choose(page, as_csv(cloud(20_000, 4, 0.2)))
     expect(page.locator("#training")).to_contain_text("Training…")
-    press(page, "Cancel")
+    page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#notice")).to_contain_text("cancelled")
     expect(page.locator("#verdict")).to_contain_text("11 updates in 6 rounds")
     page.get_by_text("Conventions and more").click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from perceptron.publish.places import SITE
-from tests.browsing import READY, serving
+from tests.browsing import READY, serving, settle
 
 LISTEN = "<script>heights = []; onmessage = event => heights.push(event.data)</script>"
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
@@ -43,6 +43,7 @@ def iframe(site):
 def started(page, index=0):
     frame = page.locator("iframe").nth(index).element_handle().content_frame()
     frame.wait_for_selector(READY)
+    settle(frame)
     return frame
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from perceptron import train
-from tests.browsing import READY
+from tests.browsing import READY, follow, settle
 
 HOMEWORK = "#data=and&rule=fixed&weights=0.3,-0.1&threshold=0.2&rate=0.1"
 RUN = train("and", rule="fixed", weights="0.3,-0.1", threshold="0.2", rate="0.1")
 
 
 def press(page, name):
+    settle(page)
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -113,13 +114,13 @@ def test_each_verdict_offers_its_next_step(visit, site):
         (fixed, "did not finish", "solution", "Try rate 0.1"),
         ("#data=and&rounds=2", "did not finish", "solution", "Allow 20 rounds"),
     ]:
-        page.goto(site + link)
+        follow(page, site + link)
         expect(page.locator("#verdict h2")).to_contain_text(headline)
         expect(page.locator(f"#plot svg svg .{pen}")).to_have_count(1)
         press(page, offer)
         expect(page.locator("#verdict h2")).to_have_text("Trained")
     expect(page.locator("#verdict")).to_contain_text("theorem allows at most 51 updates")
-    page.goto(site + "#data=outlier")
+    follow(page, site + "#data=outlier")
     press(page, "Show the best weights seen")
     expect(page.locator("#plot svg.plot")).to_have_attribute("aria-label", re.compile(": 1 wrong"))
 
@@ -174,13 +175,14 @@ def test_a_mangled_link_is_named(visit, site):
     expect(page.locator("#plot svg")).to_have_count(0)
     for tab in ("Your data", "Many starts", "Export", "Share", "Steps", "Play", "Next"):
         press(page, tab)
-    page.goto(site + HOMEWORK)
+    follow(page, site + HOMEWORK)
+    expect_step(page, 20)
     for link, message in [
         ("#data=and&rat=2", "no setting called “rat”"),
         ("#data=own&rows=a,y;1,0;2", "cut short"),
         ("#data=and&rate=%E0%A4&embed=1", "Learning rate: "),
     ]:
-        page.goto(site + link)
+        follow(page, site + link)
         expect(page.locator("#notice")).to_contain_text(message)
         assert "w = (0.1, 0.1)" in page.get_attribute("#plot svg", "aria-label")
 
