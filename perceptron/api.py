@@ -20,6 +20,7 @@ from perceptron.i18n import _
 from perceptron.jobs import Job, finish
 from perceptron.lab.books import book_called
 from perceptron.lab.drafts import OWN, Draft, is_built_in
+from perceptron.lab.ideas import Changes
 from perceptron.lab.importing import (
     FILE_OPTIONS,
     LARGEST_FILE,
@@ -30,7 +31,7 @@ from perceptron.lab.importing import (
     with_test_table,
 )
 from perceptron.lab.link import fragment_of, is_link, parse_link, too_big_for_a_link
-from perceptron.lab.remedies import Changes, find_remedies
+from perceptron.lab.remedies import Attempt, try_remedies
 from perceptron.lab.saved import is_saved
 from perceptron.lab.setups import Setup, set_up
 from perceptron.lab.viewing import View, completed
@@ -58,9 +59,14 @@ class Result(Run):
         return finish(judge(self))
 
     @cached_property
+    def attempts(self) -> list[Attempt]:
+        """The changes of settings that were tried on a run that fell short, and how each did."""
+        return finish(try_remedies(self.setup, self, self.verdict))
+
+    @property
     def remedies(self) -> list[Changes]:
-        """Changes of settings that were tried, and mend the run."""
-        return finish(find_remedies(self.setup, self, self.verdict))
+        """Those that worked, each as keywords to add to the call of `train`."""
+        return [each.changes for each in self.attempts if each.is_remedy]
 
     def export(self, format: str = "text", *, site: str = "", **view: object) -> str:
         """The run as text, log, table, csv, markdown, latex, dual, json, svg, html or python.
@@ -70,9 +76,9 @@ class Result(Run):
         name = one_of(dict.fromkeys(FORMATS, ""), format)
         looks = View.checked({name: as_text(value) for name, value in view.items()})
         verdict = self.verdict if FORMATS[name].needs_verdict else None
-        remedies = self.remedies if name == "text" else ()
+        attempts = self.attempts if name == "text" else ()
         return "".join(
-            FORMATS[name].pieces(Export(name, self, self.setup, looks, verdict, remedies, site))
+            FORMATS[name].pieces(Export(name, self, self.setup, looks, verdict, attempts, site))
         )
 
     @property

@@ -26,7 +26,7 @@ from perceptron.lab.changes import with_same_units
 from perceptron.lab.drafts import FIELDS, Draft
 from perceptron.lab.importing import FILE_OPTIONS, LARGEST_FILE
 from perceptron.lab.link import VIEW, is_link, parameters, parse_link, too_big_for_a_link
-from perceptron.lab.remedies import find_remedies
+from perceptron.lab.remedies import try_remedies
 from perceptron.lab.saved import save
 from perceptron.lab.settings import SETTINGS
 from perceptron.lab.setups import Setup, set_up
@@ -180,7 +180,7 @@ def _train(options: argparse.Namespace) -> None:
         if chosen.needs_verdict:
             export = export._replace(verdict=_work(judge(run)))
         if options.format == "text":
-            export = export._replace(remedies=_work(find_remedies(setup, run, export.judged)))
+            export = export._replace(attempts=_work(try_remedies(setup, run, export.judged)))
         sys.stdout.writelines(chosen.pieces(export))
     _report(setup)
 
@@ -195,10 +195,9 @@ def _starts(options: argparse.Namespace) -> None:
     other = with_same_units(draft, draft.changed(versus), setup.data)
     other.check()
     results = [_work(try_seeds(draft, reading, count))]
-    titles = [title_of(results[0])]
     if versus:
         results.append(_work(try_seeds(other, _work(other.read()), count)))
-        titles.append(f"With {options.versus}")
+    titles = [title_of(starts, [*versus]) for starts in results]
     if options.format == "json":
         print(json.dumps([starts_summary(starts) for starts in results]))
     else:

@@ -37,6 +37,12 @@ class Features(NamedTuple):
         triples = zip(inputs, self.means, self.deviations, strict=True)
         return [(float(x) - mean) / deviation for x, mean, deviation in triples]
 
+    def unscaled(self, unit: Sequence[Number]) -> list[float]:
+        """A unit's bias and weights for the inputs as they were given, with the same net."""
+        weights = [float(w) / deviation for w, deviation in zip(unit[1:], self.deviations)]
+        bias = float(unit[0]) - sum(w * mean for w, mean in zip(weights, self.means))
+        return [bias, *weights]
+
     def at(self, across: float, up: float) -> list[Number]:
         """The row `x` at a point of the plot, whose axes are the first two inputs as scaled."""
         if self.means:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from perceptron.core.arithmetic import number
 from perceptron.core.numbers import exactly
 from perceptron.core.run import Kept, Run
+from perceptron.core.speedups import HAND_ROWS
 from perceptron.core.trainer import score_on
 from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress
@@ -17,29 +18,35 @@ _REPLAYING = Progress(N_("Going through the run"))
 def keep_weights(run: Run) -> Job[Run]:
     """The run with its result, and that result's score on the rows that were held out."""
     rule, data = run.rule, run.data
-    weights, step = run.weights_at(run.last_step), run.last_step
+    last_score = yield from run.score_after(run.rounds)
     if rule.keep == "pocket":
         kept = yield from pocket(run)
     elif rule.keep == "average" and run.last_step:
         weights = yield from _average(run)
         kept = Kept(weights, (yield from score_on(data, rule, weights)), None)
     else:
-        kept = Kept(weights, (yield from run.score_after(run.rounds)), step)
+        kept = Kept(run.weights_at(run.last_step), last_score, run.last_step)
     if data.test:
         kept = kept._replace(test_score=(yield from score_on(data.test, rule, kept.weights)))
-    return replace(run, kept=kept)
+    return replace(run, kept=kept, last_score=last_score)
 
 
 def pocket(run: Run) -> Job[Kept]:
     """The weights with the lowest score, from the start on; of equals, the earliest."""
-    best = Kept(run.start, run.start_score, 0)
+    best, data = Kept(run.start, run.start_score, 0), run.data
+    hardest = sorted(range(len(data)), key=lambda row: -run.mistakes[row])
     for step, trainer, memory in run.changes():
         if best.score == 0:
             break
-        score = yield from trainer.score(memory.weights)
-        if score < best.score:
-            best = Kept(trainer.weights(memory), score, step)
-        yield _REPLAYING
+        # Most weights get too many of the hardest rows wrong, and need not see the others.
+        some = hardest[: 3 * int(best.score)] if data.classes else []
+        is_worth_a_look = 0 < len(some) < min(len(data) / 2, HAND_ROWS)
+        rows = len(some) if is_worth_a_look else 0
+        if not (is_worth_a_look and len(trainer.wrong_among(memory.weights, some)) >= best.score):
+            score, rows = (yield from trainer.score(memory.weights)), rows + len(data)
+            if score < best.score:
+                best = Kept(trainer.weights(memory), score, step)
+        yield _REPLAYING._replace(work=rows * run.model.size // 4)
     return best
 
 

@@ -1,5 +1,6 @@
 """The limits of a run, which are checked before it starts."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -19,6 +20,14 @@ LARGEST_ROUNDED = 10**9  # Below this, no sum in a run can overflow a 32-bit flo
 def largest_weight(model: Model) -> float:
     """Past this, gradient descent has diverged. Deep layers would overflow a float before 1e50."""
     return 1e15 if len(model.hidden) > 1 else 1e50
+
+
+def is_out_of_bounds(model: Model, weights: Sequence[Number]) -> bool:
+    """Whether a weight is past that, or no longer a number at all."""
+    largest = largest_weight(model)
+    if math.hypot(*weights) <= largest:
+        return False
+    return not all(math.fabs(each) <= largest for each in weights)
 
 
 def most_rounds(model: Model) -> int:

@@ -107,6 +107,10 @@ class Method:
         """The net at which the class changes."""
         return 0
 
+    def has_one_minimum(self, rule: Rule) -> bool:
+        """Whether its loss is convex: a bowl, in which no way down means that this is the least."""
+        return False
+
     def formulas(self, rule: Rule, outputs: int) -> list[str]:
         """The rule as a textbook would print it, for this many output units."""
         return ["net = w·x + b", "w ← w + rate·δ·x"]

@@ -47,6 +47,12 @@ class Model:
         return [[1 if code else low for code in codes] for codes in data.codes or ([0], [1])]
 
     @property
+    def loss_scale(self) -> float:
+        """About the most that answering 0 to every row could lose. It tells large from small."""
+        least, greatest = self.data.target_range
+        return len(self.data) * self.outputs * (max(-least, greatest) ** 2 or 1.0)
+
+    @property
     def output_layer(self) -> Layer:
         """The learner of the last layer."""
         return self.learner.last if isinstance(self.learner, Stack) else self.learner

@@ -31,8 +31,7 @@ class Round(NamedTuple):
     before: Memory
     after: Memory
     visits: int  # Only a run's last round can stop short.
-    updates: int  # The rows that called for one.
-    batches: int  # The times that those were added to the weights.
+    updates: int  # A batch is one, however many of its rows called for it.
     errors: int | None  # Rows still wrong at its end. Gradient methods count them when asked.
     loss: float
     drawn: Sequence[int] | None  # Its rows, if they were drawn from the mistakes.
@@ -73,9 +72,10 @@ class Run(Cached):
     start: Weights = field(repr=False)
     start_score: float = field(repr=False)
     history: tuple[Round, ...] = field(repr=False)
-    mistakes: tuple[int, ...] = field(repr=False)  # How many updates each row made.
+    mistakes: tuple[int, ...] = field(repr=False)  # How often each row called for an update.
     outcome: Outcome
     kept: Kept = field(default=Kept(), repr=False)
+    last_score: float = field(default=0, repr=False)  # Of the last weights, kept or not.
 
     @property
     def rule(self) -> Rule:
@@ -103,9 +103,23 @@ class Run(Cached):
         return self.end[0] if self.model.is_one_unit else None
 
     @property
+    def threshold(self) -> Number | None:
+        """A single unit's threshold, which is minus its bias."""
+        return -self.end[0] if self.model.is_one_unit else None
+
+    @property
     def units(self) -> list[Vector]:
         """Each unit's weights and then its bias, layer by layer."""
         return self.as_units(self.end)
+
+    @property
+    def unscaled(self) -> Weights | None:
+        """If the inputs were scaled, the kept weights for the inputs in their original units."""
+        if not self.data.features.means:
+            return None
+        first = self.model.shape.layers(list(self.end))[0]
+        changed = [each for unit in first for each in self.data.features.unscaled(unit)]
+        return (*changed, *self.end[len(changed) :])
 
     @property
     def rounds(self) -> int:
@@ -126,6 +140,16 @@ class Run(Cached):
     def errors(self) -> int | None:
         """How many rows the kept weights get wrong, if the targets are classes."""
         return int(self.kept.score) if self.data.classes else None
+
+    @property
+    def is_trained(self) -> bool:
+        """Whether it succeeded: the kept weights get every row right, and it did not diverge."""
+        return self.errors == 0 and self.outcome != "diverged"
+
+    @property
+    def keeps_other_weights(self) -> bool:
+        """Whether the kept weights differ from the last ones, as the pocket or the average may."""
+        return self.rule.keep != "last" and self.end != self.weights_at(self.last_step)
 
     @property
     def mse(self) -> float | None:
@@ -182,6 +206,10 @@ class Run(Cached):
         trainer, memory = self.memory_at(step)
         return trainer.weights(memory)
 
+    def shows_kept(self, step: int) -> bool:
+        """Whether a picture of this step is of the kept weights, in place of the step's own."""
+        return step == self.last_step and self.keeps_other_weights
+
     def steps(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
         """The steps from `first` to `last`, both included. The start, step 0, is not one."""
         first = max(first, 1)
@@ -195,11 +223,13 @@ class Run(Cached):
             first += len(rows)
 
     def update_steps(self, index: int) -> list[int]:
-        """The numbers of the steps in `history[index]` that called for an update."""
-        if not self.history[index].updates:
+        """The numbers of the steps in `history[index]` that made an update."""
+        record = self.history[index]
+        if not record.updates:
             return []
-        first, checkpoints = index * len(self.data) + 1, finish(self.checkpoints(index))
-        return [first + place for each in checkpoints for place in each.updated]
+        places = [place for each in finish(self.checkpoints(index)) for place in each.updated]
+        ends = sorted(record.trainer.batch_ends(places))
+        return [index * len(self.data) + min(end, record.visits) for end in ends]
 
     def changes(self) -> Iterator[tuple[int, Trainer, Memory]]:
         """Each step at which the weights were changed, with the memory after it."""

@@ -1,6 +1,6 @@
 """A model, its rows and its rate, brought together in one kind of number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from perceptron.core.arithmetic import Arithmetic, arithmetic, number, rows_of
@@ -101,6 +101,11 @@ class Trainer:
         """The loss in a row's trace."""
         targets = self.model.targets[self.data.targets[row]]
         return self.model.learner.loss(trace[-1].nets, trace[-1].outputs, targets)
+
+    def batch_ends(self, places: Iterable[int]) -> set[int]:
+        """After how many of a round's visits the batches end that hold these places, from 0."""
+        batch = self.updater.batch  # A row by itself is a batch of one.
+        return {(place // batch + 1) * batch for place in places}
 
     def end_round(self, memory: Memory) -> Memory:
         """The memory once the last batch's changes are made."""

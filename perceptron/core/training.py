@@ -9,7 +9,7 @@ from random import Random
 from perceptron.core.arithmetic import number
 from perceptron.core.dataset import Dataset
 from perceptron.core.kept import keep_weights
-from perceptron.core.limits import check, largest_weight
+from perceptron.core.limits import check, is_out_of_bounds
 from perceptron.core.model import Model
 from perceptron.core.orders import draw_mistakes, row_order
 from perceptron.core.rule import Rule
@@ -43,7 +43,7 @@ class _Training:
 
     def __init__(self, model: Model, start: Sequence[Number]) -> None:
         self.data, self.rule, self.method = model.data, model.rule, model.rule.method
-        self.largest_weight = largest_weight(model)
+        self.model = model
         self.start_at(start, number(self.rule, self.rule.rate))
         self.history: list[Round] = []
         self.mistakes = [0] * len(self.data)
@@ -80,6 +80,8 @@ class _Training:
                 break
             if record.drawn is not None and record.visits < rows:  # No mistake was left.
                 return "trained"
+        if self.method.has_loss and self.loss_has_run_away():
+            return "diverged"
         is_judged_at_the_end = self.data.classes and not self.method.corrects_mistakes
         return "trained" if is_judged_at_the_end and (yield from self.score()) == 0 else outcome
 
@@ -93,7 +95,7 @@ class _Training:
             order = row_order(self.data, self.rule, len(self.history) + 1)
 
         batches: set[int] = set()  # Those that have an update, by the visit that ends each.
-        visited, updates, loss, end = 0, 0, 0.0, len(order)
+        visited, loss, end = 0, 0.0, len(order)
         for some in trainer.stretches(len(order)):
             rows = order[some]
             visits = trainer.visit(self.memory, rows)
@@ -106,7 +108,6 @@ class _Training:
                 self.mistakes[rows[place]] += 1
             batches |= self.batch_ends(visited, visits)
             visited += len(rows)
-            updates += len(visits.updated)
             loss = reduce(add, visits.losses, loss)  # In order, however the round is cut up.
             work = len(rows) * (trainer.model.size + 8)
             yield Progress(N_("Training"), len(self.history), self.rule.rounds, work)
@@ -115,14 +116,12 @@ class _Training:
         self.memory = trainer.end_round(self.memory)
         self.updates_left -= len(batches)
         errors = None if self.method.has_loss else int((yield from self.score()))
-        return Round(
-            trainer, before, self.memory, visited, updates, len(batches), errors, loss, drawn
-        )
+        drawn = drawn and drawn[:visited]
+        return Round(trainer, before, self.memory, visited, len(batches), errors, loss, drawn)
 
     def batch_ends(self, visited: int, visits: Visits) -> set[int]:
-        """Where the batches end that these visits updated. A row by itself is a batch of one."""
-        batch = self.trainer.updater.batch
-        return {((visited + place) // batch + 1) * batch for place in visits.updated}
+        """Where the batches end that these visits updated."""
+        return self.trainer.batch_ends([visited + place for place in visits.updated])
 
     def last_visit(
         self, batches: set[int], visited: int, rows: Sequence[int], visits: Visits
@@ -140,10 +139,17 @@ class _Training:
         return end
 
     def has_diverged(self, memory: Memory) -> bool:
-        """Whether a weight is out of all bounds, or no longer a number at all."""
-        if not self.method.has_loss or math.hypot(*memory.weights) <= self.largest_weight:
+        """Whether gradient descent must stop, before its numbers overflow."""
+        return self.method.has_loss and is_out_of_bounds(self.model, memory.weights)
+
+    def loss_has_run_away(self) -> bool:
+        """Whether the loss is climbing past ten times its first, or is past a million times."""
+        losses = [each.loss for each in self.history if each.visits == len(self.data)]
+        if not losses:
             return False
-        return not all(math.fabs(each) <= self.largest_weight for each in memory.weights)
+        usual = max(losses[0], self.model.loss_scale)  # A nearly perfect start is no yardstick.
+        is_climbing = len(losses) >= 3 and losses[-3] < losses[-2] < losses[-1] == max(losses)
+        return losses[-1] > usual * (10 if is_climbing else 1e6)
 
     def after_repeat(self, record: Round) -> Outcome | None:
         """If the weights have been here before, cut the rate, or else say how the run ends."""

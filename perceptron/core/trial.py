@@ -31,7 +31,7 @@ def trial_of(run: Run) -> Trial:
 
     return Trial(
         seed=run.rule.seed,
-        trained=run.outcome == "trained",
+        trained=run.is_trained,
         rounds=run.rounds,
         updates=sum(run.updates),
         threshold=-float(run.start[0]),

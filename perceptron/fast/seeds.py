@@ -220,7 +220,7 @@ class _Group:
         return [
             Trial(
                 seed=seeds[place],
-                trained=bool(self.is_trained[place]),
+                trained=bool(errors[place] == 0),
                 rounds=rounds[place],
                 updates=int(self.totals[rounds[place]][place]),
                 threshold=-float(self.starts[place][0]),

@@ -1,139 +1,134 @@
-"""What to try after a run that failed. A remedy is offered only once it has been seen to work."""
+"""Trials of what might mend a run. A remedy is the very set-up that was tried and seen to work."""
 
-import math
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from typing import NamedTuple
 
-from perceptron.core.limits import most_rounds
 from perceptron.core.model import Model
-from perceptron.core.numbers import in_full, shown
-from perceptron.core.rule import LARGEST_SEED
 from perceptron.core.run import Run
-from perceptron.data.interpreting import Reading
 from perceptron.errors import InputError
-from perceptron.i18n import N_, _
+from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress, reporting, within
-from perceptron.lab.changes import with_settings
+from perceptron.lab.changes import with_same_units, with_settings
 from perceptron.lab.drafts import Draft
+from perceptron.lab.ideas import Changes, Goal, Ideas, ideas_for
 from perceptron.lab.setups import Setup, set_up
+from perceptron.proof.descent import descent_of
 from perceptron.proof.separability import Separator, find_line
 from perceptron.proof.verdict import PROOF_WORK, Verdict
 
-TRIAL_WORK = 2_000_000  # For each remedy that is tried.
-_NETWORK_ROWS = 16
-_LARGE_ROW = 6  # Longer rows than this saturate a sigmoid, or force a small rate.
-
-Changes = dict[str, str]
-
-_TITLES = {
-    "extra=product": N_("Add the input x1·x2"),
-    "extra=quadratic": N_("Add the inputs x1², x2² and x1·x2"),
-    "rule=network": N_("Add a hidden layer"),
-    "rule=standard": N_("Use the perceptron rule"),
-    "rule=multiclass": N_("Use the perceptron rule"),
-    "learn=yes": N_("Learn the threshold"),
-    "scale=standard": N_("Standardise the inputs"),
-    "numbers=exact": N_("Use exact numbers"),
-    "start=random": N_("Start from random weights"),
-    "rate": N_("Try rate {value}"),
-    "rounds": N_("Allow {value} rounds"),
-    "seed": N_("Start from seed {value}"),
-    "hidden": N_("Try {value} hidden units"),
-}
+TRIAL_WORK = 2_000_000  # For each trial; a hundred times as much is as quick in wide matrices.
+_TRYING = Progress(N_("Trying remedies"))
 
 
-def title_of(changes: Mapping[str, str]) -> str:
-    """What a remedy is called."""
-    name, text = next(iter(changes.items()))
-    if title := _TITLES.get(f"{name}={text}"):
-        return _(title)
-    return _(_TITLES[name], value=f"{int(text):,}" if name == "rounds" else shown(Fraction(text)))
+class Attempt(NamedTuple):
+    """A changed set-up that was trained on the same rows, and how it did."""
+
+    changes: Changes  # All in which it differs.
+    score: float  # The rows that it got wrong, or its mean squared error.
+    has_diverged: bool
+    is_remedy: bool
+
+    @property
+    def setting(self) -> str:
+        """The name of the setting that it is about."""
+        return next(iter(self.changes))
 
 
-def _has_large_inputs(run: Run) -> bool:
-    """This goes through every row, so it is asked only where it matters."""
-    return run.data.longest_row > _LARGE_ROW
+def try_remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[list[Attempt]]:
+    """Every trial that was run to its end."""
+    attempts: list[Attempt] = []
+    for ideas in ideas_for(run, verdict):
+        budget = TRIAL_WORK + (_own_work(run) if ideas.is_promising else 0)
+        trials = _try_in_turn(setup, run, verdict, ideas, budget, attempts)
+        yield from reporting(_TRYING, within(5 * budget, trials))
+    return attempts
 
 
-def _ideas(run: Run, verdict: Verdict) -> Iterator[list[Changes]]:
-    """Lists of things to try. Of each list, the first that works is offered."""
-    rule, data, kind, method = run.rule, run.data, verdict.kind, run.rule.method
-    smaller = [{"rate": in_full(rule.rate / n)} for n in (2, 5, 10, 100, 1000, 10**4, 10**6)]
-    more = min(10 * rule.rounds, most_rounds(run.model))
-    can_go_on = run.outcome == "limit" and rule.applies("rounds") and not rule.updates
-    longer = [{"rounds": str(more)}] if can_go_on and more > rule.rounds else []
-    scaled = [] if data.features.means else [{"scale": "standard"}]
-    if kind == "inseparable":
-        if data.inputs >= 2 and data.features.extra != "quadratic":
-            yield [{"extra": "product"}, {"extra": "quadratic"}][data.features.extra_count :]
-        if len(data) <= _NETWORK_ROWS and (len(data.classes) == 2 or data.codes):
-            yield [{"rule": "network"}]
-    elif kind == "threshold":
-        yield [{"learn": "yes"}]
-    elif kind == "diverged":
-        yield smaller[2:]
-        yield scaled
-    elif kind == "fitted":
-        larger = [{"rate": in_full(rule.rate * n)} for n in (10, 100)]
-        is_poor = run.kept.score > min(run.start_score, data.target_variance or math.inf)
-        yield smaller + larger if is_poor else []
-        yield scaled if _has_large_inputs(run) else []
-    elif kind in ("stuck", "wrong") and method.has_loss:
-        yield scaled if _has_large_inputs(run) else []
-        scaled = [] if _has_large_inputs(run) else scaled
-        if rule.weights is None and rule.start == "random":
-            seeds = [(rule.seed + n) % LARGEST_SEED for n in (1, 2, 3)]
-            is_narrow = len(run.model.hidden) == 1 and rule.hidden[0] < 8
-            wider = [{"hidden": str(min(rule.hidden[0] + 2, 8))}] if is_narrow else []
-            yield [{"seed": str(seed)} for seed in seeds] + wider + scaled
-        else:
-            yield [{"start": "random", "weights": ""}]
-        yield longer if kind == "wrong" else []
-    elif kind in ("unfinished", "undecided"):
-        rate_matters = not rule.learn or method.has_loss
-        others = [] if rule.learn else [{"learn": "yes"}]
-        others += (
-            [{"numbers": "exact"}] if rule.numbers != "exact" and rule.applies("numbers") else []
-        )
-        perceptron = "multiclass" if run.model.per_class else "standard"
-        others += [] if method.corrects_mistakes else [{"rule": perceptron}]
-        yield (smaller[:5] if rate_matters else []) + longer + scaled + others
+def _round_work(model: Model) -> int:
+    return int(len(model.data) * (model.size + 8))
 
 
-def find_remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[list[Changes]]:
-    """The changes that were tried and found to mend the run."""
-    found = []
-    own_work = min(len(run.data) * (len(run.start) + 8) * run.rule.rounds, 20 * TRIAL_WORK)
-    for ideas in _ideas(run, verdict):
-        for changes in ideas:
-            # A trial that diverges too is soon over, and scaling large inputs is likely to work.
-            is_likely = "scale" in changes and run.loss and _has_large_inputs(run)
-            gets_more = verdict.kind == "diverged" or is_likely
-            budget = TRIAL_WORK + (own_work if gets_more else 0)
-            draft = with_settings(setup.draft, changes)
-            trial = _works(
-                draft, setup.reading if draft.reads_as(setup.draft) else None, run, verdict
-            )
-            if (yield from reporting(Progress(N_("Trying remedies")), within(budget, trial))):
-                found.append(changes)
-                break
-    return found
+def _own_work(run: Run) -> int:
+    """The work of all the rounds that the run was allowed, up to a few seconds of it."""
+    data, model = run.data, run.model
+    has_arrays = data.speedups.wanted_by(len(data), data.inputs, model.size)
+    most = max((20 if has_arrays else 3) * TRIAL_WORK, 3 * _round_work(model))
+    return min(_round_work(model) * run.rule.rounds, most)
 
 
-def _works(draft: Draft, reading: Reading | None, failed: Run, verdict: Verdict) -> Job[bool]:
+def _try_in_turn(
+    setup: Setup, run: Run, verdict: Verdict, ideas: Ideas, budget: int, attempts: list[Attempt]
+) -> Job[None]:
+    """Add to the attempts until one of them is a remedy."""
+    for idea in ideas.changes:
+        draft = with_same_units(setup.draft, with_settings(setup.draft, idea), setup.data)
+        if ideas.is_promising and run.loss:
+            draft = _shortened(draft, run, budget)
+        changes = _differences(setup.draft, draft, next(iter(idea)))
+        if draft == setup.draft or any(changes == each.changes for each in attempts):
+            continue
+        trial = yield from within(budget, _trial(setup, changes, verdict, budget))
+        if trial:
+            is_remedy = yield from _meets(ideas.goal, trial, run)
+            has_diverged = trial.outcome == "diverged"
+            attempts.append(Attempt(changes, trial.kept.score, has_diverged, is_remedy))
+            if is_remedy:
+                return
+
+
+def _shortened(draft: Draft, run: Run, budget: int) -> Draft:
+    """The draft with a round number of rounds that a trial can afford, if it has more."""
+    most = (budget - TRIAL_WORK // 2) // _round_work(run.model)
+    if run.rule.rounds <= most:
+        return draft
+    digits = str(most)
+    return draft.changed({"rounds": digits[0].ljust(len(digits), "0")})
+
+
+def _differences(old: Draft, new: Draft, first: str) -> Changes:
+    """What must be added to a command or a call, so that it gives the new draft."""
+    names = [
+        name for name in {**new.texts, **old.texts} if old.texts.get(name) != new.texts.get(name)
+    ]
+    if old.takes.numbers != new.takes.numbers and old.table and "label" in old.texts:
+        names.append("label")  # Or the file's label would be guessed anew, for the new method.
+    return {name: new.texts.get(name, "") for name in (first, *names)}
+
+
+def _trial(setup: Setup, changes: Changes, verdict: Verdict, budget: int) -> Job[Run | None]:
+    """The run with some changes, unless it is of other rows, too long, or sure to fail."""
+    draft = setup.draft.changed(changes)
     try:
-        setup = yield from set_up(draft, reading)
-        data = setup.data
-        if verdict.kind == "inseparable" and Model(setup.rule, data).is_one_unit:
-            answer = yield from within(PROOF_WORK, find_line(data))
+        tried = yield from set_up(draft, setup.reading if draft.reads_as(setup.draft) else None)
+        model = Model(tried.rule, tried.data)
+        if not _has_same_rows(tried, setup):
+            return None
+        if tried.rule.method.has_loss and _round_work(model) * tried.rule.rounds > budget:
+            return None
+        if "extra" in changes and verdict.conflict and model.is_one_unit:
+            answer = yield from within(PROOF_WORK, find_line(tried.data))
             if not isinstance(answer, Separator):
-                return False
-        run = yield from setup.train()
+                return None
+        return (yield from tried.train())
     except InputError:
-        return False
-    if verdict.kind == "fitted":
-        return run.kept.score < min(failed.kept.score, failed.start_score) / 2
-    if verdict.kind != "diverged":
-        return run.errors == 0
-    losses = run.loss or [0]
-    return run.outcome != "diverged" and losses[-1] <= losses[0]
+        return None
+
+
+def _has_same_rows(one: Setup, other: Setup) -> bool:
+    """A seed can change the points or the test rows, and a method the classes."""
+    return (
+        one.reading.data.values == other.reading.data.values
+        and list(one.data.row_numbers) == list(other.data.row_numbers)
+        and list(one.data.targets) == list(other.data.targets)
+        and len(one.data.classes) == len(other.data.classes)
+    )
+
+
+def _meets(goal: Goal, trial: Run, failed: Run) -> Job[bool]:
+    if trial.is_trained or trial.outcome == "diverged" or goal == "train":
+        return trial.is_trained
+    if goal == "descend":
+        descent = yield from descent_of(trial, work=0)
+        return descent.has_fallen and descent.trend not in ("rising", "unsteady")
+    if failed.data.classes:
+        return trial.kept.score <= 0.75 * failed.kept.score
+    return trial.kept.score < min(failed.kept.score, failed.start_score) / 2

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from perceptron.core.model import Model
-from perceptron.core.rule import OFFSETS
+from perceptron.core.rule import OFFSETS, Rule
 from perceptron.core.run import Run
 from perceptron.core.trial import Trial, trial_of
 from perceptron.data.generated import GENERATORS
@@ -34,6 +34,7 @@ class Trials(NamedTuple):
     """One set-up's trials. Its draft, with a trial's seed, is the draft of that trial."""
 
     draft: Draft
+    rule: Rule  # With the defaults that follow its data.
     varies: list[Seeded]
     is_as_set: bool
     has_classes: bool
@@ -42,7 +43,7 @@ class Trials(NamedTuple):
 
     @property
     def trained(self) -> list[Trial]:
-        """The trials that ended trained."""
+        """The trials that ended with every row right."""
         return [trial for trial in self.trials if trial.trained]
 
 
@@ -104,4 +105,5 @@ def try_seeds(given: Draft, reading: Reading, count: int = STARTS) -> Job[Trials
             run = yield from reporting(Progress(doing, seed, count), run_from(seed))
             trials[seed] = trial_of(run)
     shape = bool(setup.data.classes), first.model.is_one_unit
-    return Trials(draft, varies, is_as_set, *shape, [trials[seed] for seed in sorted(trials)])
+    in_order = [trials[seed] for seed in sorted(trials)]
+    return Trials(draft, setup.rule, varies, is_as_set, *shape, in_order)

@@ -95,6 +95,10 @@ class GradientMethod(Method):
             return GradientLayer(CrossEntropy(activation))
         return GradientLayer(DeltaRule(activation, 1 if rule.loss == "full-squared" else 0.5))
 
+    def has_one_minimum(self, rule: Rule) -> bool:
+        is_convex_in_net = rule.output == "linear" or rule.loss == "cross-entropy"
+        return is_convex_in_net and not self.hidden_layers(rule)
+
     def cut(self, rule: Rule) -> Number:
         return 0.5 if rule.output == "linear" and rule.labels == "binary" else 0
 

@@ -9,6 +9,7 @@ from perceptron.jobs import Job
 from perceptron.proof.exact import least_squares
 
 _MOST_CELLS = 300_000_000  # Rows times inputs squared: the solver cannot be interrupted.
+_ABSURD = 1e10  # Times the size of the targets.
 
 
 def best_fit(run: Run) -> Job[tuple[float, ...] | None]:
@@ -26,4 +27,9 @@ def best_fit(run: Run) -> Job[tuple[float, ...] | None]:
         unit = math.lcm(*(each.denominator for each in goal))
         amounts = yield from least_squares(columns, [int(each * unit) for each in goal])
         found = [float(each * data.scale / unit) for each in amounts or ()]
-    return (*[float(fixed)] * first, *found) if found else None
+    # Inputs that depend on each other but for their rounding call for absurd weights.
+    reaches = (max(map(abs, data.values[i :: data.inputs])) for i in range(data.inputs))
+    terms = [abs(w) * reach for w, reach in zip(found[1 - first :] if found else (), reaches)]
+    if not found or max(terms) > _ABSURD * math.hypot(1, *goal):
+        return None
+    return (*[float(fixed)] * first, *found)

@@ -4,33 +4,34 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from perceptron.core.dataset import Dataset
 from perceptron.core.kept import pocket
-from perceptron.core.numbers import as_printed
 from perceptron.core.run import Run
 from perceptron.core.speedups import is_large
 from perceptron.jobs import Job, within
 from perceptron.proof.best_fit import best_fit
 from perceptron.proof.bound import Bound, find_bound, theorem_applies
-from perceptron.proof.separability import Separator, find_line, find_line_with, find_units
-from perceptron.proof.system import Contradiction, dot
+from perceptron.proof.descent import Descent, Trend, descent_of, recorded_descent
+from perceptron.proof.lines import Lines, find_lines
+from perceptron.proof.separability import Separator, find_line
 
 PROOF_WORK = 200_000_000  # Multiplications in Python, or a hundred times as many in NumPy.
 _POCKET_UPDATES = 2_000
 _POCKET_CELLS = 20_000_000
 
-Kind = Literal[
-    "trained",  # Every row is right.
-    "inseparable",  # No line can do it; `conflict` is the proof.
-    "threshold",  # `line` can, but none with this fixed threshold; `conflict` is the proof.
-    "unfinished",  # `line` can, but this run did not get there.
-    "undecided",  # The search for a proof used up its work.
-    "diverged",  # The weights grew without bound.
-    "stuck",  # A network's loss has stopped falling, with rows still wrong.
-    "wrong",  # Rows are wrong, and nothing is proved about why.
-    "fitted",  # The targets are numbers, so there is an error to report and no row is "wrong".
-    "empty",  # There are no rows.
-]
+# A gradient run that is not trained is judged by its loss. Other runs are judged by their lines.
+Kind = (
+    Trend
+    | Literal[
+        "trained",  # Every row is right.
+        "averaged",  # The last weights get every row right, but their average is kept.
+        "inseparable",  # No line can do it; `conflict` is the proof.
+        "threshold",  # `line` can, but none with this fixed threshold; `conflict` is the proof.
+        "unfinished",  # `line` can, but this run did not get there.
+        "undecided",  # The search for a proof used up its work.
+        "wrong",  # Weights that were set by hand get rows wrong.
+        "empty",  # There are no rows.
+    ]
+)
 
 
 class Pocket(NamedTuple):
@@ -38,7 +39,7 @@ class Pocket(NamedTuple):
 
     step: int
     errors: int
-    every_update: bool  # In a long run, only the ends of rounds are compared.
+    every_update: bool  # In a long run, only the start and the ends of rounds are compared.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Verdict:
     """What holds, and why."""
 
     kind: Kind
-    separable: bool | None
+    separable: bool | None = None
     line: tuple[Fraction, ...] | None = None
     conflict: dict[int, int] = field(default_factory=dict)  # row: its multiple
     is_rounded: bool = False  # Whether those multiples are.
@@ -54,124 +55,73 @@ class Verdict:
     theorem: Bound | None = None
     pocket: Pocket | None = None
     best_fit: tuple[float, ...] | None = None
+    descent: Descent | None = None
 
     @property
     def bound(self) -> int | None:
         """The most updates that the convergence theorem allows."""
         return self.theorem.updates if self.theorem else None
 
+    @property
+    def blames_threshold(self) -> bool:
+        """Whether the rows conflict only because the threshold is fixed."""
+        return bool(self.conflict) and self.separable is not False
+
+
+def without_proof(run: Run) -> Verdict:
+    """All that the run's own record shows."""
+    if not len(run.data):
+        return Verdict("empty", True)
+    descent = recorded_descent(run) if run.loss else None
+    return Verdict(_kind(run, descent, Lines(None, None)), descent=descent)
+
 
 def judge(run: Run, work: int = PROOF_WORK) -> Job[Verdict]:
     """The verdict on a run, spending at most this much work on each proof."""
     if not len(run.data):
-        return Verdict("empty", True)
-    method = run.rule.method
-    if not run.data.classes:
-        verdict = Verdict("fitted", None)
-    elif method.boundary == "lines":
-        verdict = yield from _judge_lines(run, work)
-    else:
-        verdict = yield from _judge_network(run, work)
-    if run.outcome == "diverged":
-        verdict = Verdict("diverged", verdict.separable)
-    elif verdict.kind != "trained" and run.loss is None and any(run.mistakes):
+        return without_proof(run)
+    if run.is_trained and run.rule.numbers == "exact" and not run.model.hidden:  # Its own proof.
+        bound = (yield from within(work // 5, find_bound(run))) if theorem_applies(run) else None
+        return Verdict("trained", True, theorem=bound)
+
+    descent = (yield from descent_of(run, work // 4)) if run.loss else None
+    lines = yield from _lines(run, work)
+    verdict = Verdict(_kind(run, descent, lines), lines.separable, descent=descent)
+    if verdict.kind not in ("trained", "averaged", "diverged"):
+        multiples, is_rounded = lines.conflict or ({}, False)
+        verdict = replace(
+            verdict, line=lines.line, conflict=multiples, is_rounded=is_rounded, label=lines.label
+        )
+    if not run.is_trained and run.loss is None and any(run.mistakes):
         verdict = replace(verdict, pocket=(yield from _best_seen(run)))
-    if method.seeks_least_squares and run.model.is_one_unit:
+    if run.rule.method.seeks_least_squares and run.model.is_one_unit:
         verdict = replace(verdict, best_fit=(yield from within(work, best_fit(run))))
     return verdict
 
 
-def _judge_lines(run: Run, work: int) -> Job[Verdict]:
-    if run.errors == 0 and run.rule.numbers == "exact":  # The run is its own proof.
-        bound = (yield from within(work // 5, find_bound(run))) if theorem_applies(run) else None
-        return Verdict("trained", True, theorem=bound)
-    if run.model.per_class:
-        return (yield from _judge_classes(run, work))
-
-    columns = range(run.model.outputs)
-    verdicts = []
-    for column in columns:
-        verdict = yield from _judge_unit(run, column, work // len(columns))
-        verdicts.append(replace(verdict, label=column))
-    for kind in ("inseparable", "threshold", "undecided"):
-        if found := [each for each in verdicts if each.kind == kind]:
-            return (
-                found[0]
-                if len(columns) == 1
-                else replace(found[0], line=None, separable=_all(verdicts))
-            )
-    line = tuple(weight for each in verdicts for weight in each.line or ())
-    return Verdict(verdicts[0].kind, _all(verdicts), line or None)
+def _kind(run: Run, descent: Descent | None, lines: Lines) -> Kind:
+    if run.is_trained:
+        return "trained"
+    if run.outcome != "diverged" and run.data.classes and run.last_score == 0:
+        return "averaged"
+    if descent:
+        return descent.trend
+    if run.model.hidden:
+        return "wrong"
+    if lines.conflict:
+        return "inseparable" if lines.separable is False else "threshold"
+    return "unfinished" if lines.can_do_it else "undecided"
 
 
-def _all(verdicts: list[Verdict]) -> bool | None:
-    """Whether every label column is separable."""
-    answers = [each.separable for each in verdicts]
-    return False if False in answers else None if None in answers else True
-
-
-def _judge_classes(run: Run, work: int) -> Job[Verdict]:
-    answer = yield from within(work, find_units(run.data))
-    if run.errors == 0:
-        return Verdict("trained", None if answer is None else isinstance(answer, Separator))
-    if answer is None:
-        return Verdict("undecided", None)
-    if isinstance(answer, Contradiction):
-        return Verdict("inseparable", False, None, *answer)
-    if not run.rule.learn:  # Those lines have biases that this run cannot reach.
-        return Verdict("wrong", True)
-    return Verdict("unfinished", True, answer.weights)
-
-
-def _judge_unit(run: Run, column: int, work: int) -> Job[Verdict]:
-    """The verdict on the unit for one label column."""
-    data, rule, cut = run.data.for_label(column), run.rule, as_printed(run.model.cut)
+def _lines(run: Run, work: int) -> Job[Lines]:
+    """Of a network, it is asked only whether a single line would have done."""
+    data, model = run.data, run.model
+    if data.classes and not model.hidden:
+        return (yield from find_lines(run, work))
+    if not data.classes or model.outputs > 1 or is_large(len(data), data.inputs):
+        return Lines(None, None)
     answer = yield from within(work, find_line(data))
-    if run.errors == 0:
-        return Verdict("trained", None if answer is None else isinstance(answer, Separator))
-    if answer is None:
-        return Verdict("undecided", None)
-    if isinstance(answer, Contradiction):
-        return Verdict("inseparable", False, None, *answer)
-    line = _with_cut(_clear_of_margin(data, rule.margin, answer), cut)
-    if rule.learn:
-        return Verdict("unfinished", True, line)
-
-    bias = as_printed(run.start[column * (data.inputs + 1)]) - cut
-    fixed = yield from within(work, find_line_with(data, rule, bias))
-    if fixed is None:
-        return Verdict("undecided", True, line)
-    if isinstance(fixed, Contradiction):
-        return Verdict("threshold", True, line, *fixed)
-    return Verdict("unfinished", True, _with_cut(fixed.weights, cut))
-
-
-def _with_cut(weights: tuple[Fraction, ...], cut: Fraction) -> tuple[Fraction, ...]:
-    """The weights for the same line, if the class changes at `cut` and not at 0."""
-    return (weights[0] + cut, *weights[1:])
-
-
-def _clear_of_margin(data: Dataset, margin: Fraction, line: Separator) -> tuple[Fraction, ...]:
-    """The same line, with weights so large that no net falls within the rule's margin."""
-    if not margin:
-        return line.weights
-    weights = [int(each) for each in line.weights]
-    nets = (dot(weights, data.whole(row)) for row in range(len(data)))
-    factor = margin * data.scale // min(map(abs, nets)) + 1
-    return tuple(each * factor for each in line.weights)
-
-
-def _judge_network(run: Run, work: int) -> Job[Verdict]:
-    separable = None
-    if run.model.outputs == 1 and not is_large(len(run.data), run.data.inputs):
-        answer = yield from within(work, find_line(run.data))
-        separable = None if answer is None else isinstance(answer, Separator)
-    if run.errors == 0:
-        return Verdict("trained", separable)
-    losses = run.loss or []
-    lately = losses[len(losses) * 3 // 4 :]
-    has_levelled = len(lately) >= 10 and lately[-1] > 0.9 * lately[0]
-    return Verdict("stuck" if has_levelled else "wrong", separable)
+    return Lines(None if answer is None else isinstance(answer, Separator), None)
 
 
 def _best_seen(run: Run) -> Job[Pocket]:

@@ -1,9 +1,10 @@
 """What is to be exported, and how it should look. formats.py writes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from perceptron.core.run import Run
+from perceptron.lab.remedies import Attempt
 from perceptron.lab.setups import Setup
 from perceptron.lab.viewing import View
 from perceptron.proof.verdict import Verdict
@@ -16,8 +17,8 @@ class Export(NamedTuple):
     run: Run
     setup: Setup
     view: View  # The step, the table's style, the decimals, and a figure file's parts and words.
-    verdict: Verdict | None = None  # Only some formats need it, and only text the remedies.
-    remedies: Sequence[Mapping[str, str]] = ()
+    verdict: Verdict | None = None  # Only some formats need it, and only text the attempts.
+    attempts: Sequence[Attempt] = ()
     site: str = ""  # The lab's address, if it is known.
     last: int | None = None  # The step at which a table stops.
     notes: bool = True  # Whether text starts with what was assumed about the data.

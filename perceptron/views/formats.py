@@ -40,7 +40,7 @@ def _text(export: Export) -> Iterator[str]:
     if export.notes and export.setup.draft.table is not None:
         yield "\n".join(data_notes(export.setup)) + "\n\n"
     yield from _log(export)
-    yield verdict_text(export.run, export.judged, export.remedies, export.view.decimals)
+    yield verdict_text(export.run, export.judged, export.attempts, export.view.decimals)
 
 
 def _json(export: Export) -> list[str]:

@@ -15,7 +15,8 @@ from perceptron.lab.state.values import State
 from perceptron.views.page import lab as views
 from perceptron.views.page import outputs
 from perceptron.views.page.shell import shell
-from perceptron.views.text.verdict import ending, headline
+from perceptron.views.text.findings import ending
+from perceptron.views.text.verdict import headline
 
 P = ParamSpec("P")
 

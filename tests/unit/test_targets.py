@@ -35,7 +35,7 @@ def test_a_target_of_a_half_is_trained_towards():
     [step] = run.steps()
     assert (step.target, round(step.output, 2)) == (0.5, 0.69)
     assert run.units[-1] == pytest.approx([0.2724, 0.873, 0], abs=1e-4)
-    assert "Trained" not in run.export() and run.verdict.kind == "fitted"
+    assert "Trained" not in run.export() and run.verdict.kind == "stopped"
 
 
 @pytest.mark.parametrize(
@@ -231,9 +231,12 @@ def test_a_fit_is_set_beside_the_mean_and_one_that_got_worse_has_a_remedy():
     rows = [[1, 1.5], [2, 3], [3, 4.5]]
     assert "targets' mean would give 1.5." in train(rows, rule="adaline").export()
     worse = train(rows, rule="adaline", rate=0.6)
-    assert "made it worse" in worse.export()
+    assert "made it worse" in train(rows, rule="adaline", rate=1, rounds=1).export()
     assert train(rows, rule="adaline", **worse.remedies[0]).mse < 0.01
-    assert train(rows, rule="adaline", rate=0.0001).remedies == [{"rate": "0.001"}]
+    assert train(rows, rule="adaline", rate=0.0001).remedies == [
+        {"rounds": "1000"},
+        {"rate": "0.001"},
+    ]
 
 
 def test_large_inputs_get_an_offer_of_scaling_and_large_targets_their_mean_at_least():

@@ -11,10 +11,11 @@ from scipy.optimize import LinearConstraint, minimize
 from sklearn.datasets import load_breast_cancer
 
 from perceptron import Perceptron, train
+from perceptron.explaining import explain
 from perceptron.jobs import finish
 from perceptron.proof.separability import Separator, find_line
 from perceptron.proof.verdict import judge
-from perceptron.views.text.verdict import offers
+from perceptron.views.text.offers import offers
 from tests.oracles import cloud, separable
 
 small_tables = st.integers(1, 3).flatmap(
@@ -148,19 +149,22 @@ def test_a_proof_that_runs_out_of_work_is_undecided():
 def test_only_remedies_that_work_are_offered(data):
     remedies = train(data).remedies
     assert ({"extra": "product"} in remedies) == (data == "xor")
-    assert all(train(data, **changes).errors == 0 for changes in remedies)
+    for changes in remedies:
+        is_partial = changes in ({"keep": "pocket"}, {"order": "shuffled"})
+        assert train(data, **changes).errors < (train(data).errors if is_partial else 1)
 
 
-def test_another_seed_is_tried_on_the_points_that_it_makes():
-    more = {"rule": "network", "size": 10, "hidden": 2, "rounds": 60}
-    runs = [train("moons", seed=seed, **more) for seed in range(12)]
-    seeds = [each["seed"] for run in runs for each in run.remedies if "seed" in each]
-    assert seeds and all(train("moons", seed=seed, **more).errors == 0 for seed in seeds)
+@pytest.mark.parametrize(("data", "is_offered"), [("xor", True), ("moons", False)])
+def test_another_seed_is_offered_only_if_it_leaves_the_points_alone(data, is_offered):
+    more = {"size": 10, "rounds": 60} if data == "moons" else {}
+    runs = [train(data, rule="network", hidden=2, rate=20, seed=n, **more) for n in range(12)]
+    assert any(not run.is_trained for run in runs)
+    assert any("seed" in each for run in runs for each in run.remedies) == is_offered
 
 
 def test_the_best_weights_are_offered_only_if_they_draw_a_line():
     def titles(run):
-        return [offer.title for offer in offers(run, run.verdict, [])]
+        return [offer.title for offer in offers(explain(run), run.verdict, [])]
 
     assert titles(train("xor")) == titles(train("and", rule="fixed", threshold=0.2, rate=0.5)) == []
     assert titles(train("line", rounds=2)) == ["Show the best weights seen"]
@@ -192,8 +196,3 @@ def test_wide_noisy_data_is_proved(rows, inputs):
         signed = np.column_stack([np.ones(rows), X]) * np.where(y, 1, -1)[:, None]
         total = sum(signed[row] * times for row, times in verdict.conflict.items())
         assert verdict.is_rounded and abs(total).max() < 1e-9 * max(verdict.conflict.values())
-
-
-def test_a_network_says_when_its_start_is_stuck():
-    run = train("xor", rule="network", hidden=2, start="zero")
-    assert run.verdict.kind == "stuck" and "got stuck" in run.export("text")

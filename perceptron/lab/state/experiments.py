@@ -5,10 +5,10 @@ from typing import Literal
 
 from perceptron.errors import InputError
 from perceptron.i18n import _
-from perceptron.lab.changes import with_same_units, with_setting, with_settings
+from perceptron.lab.changes import with_same_units, with_setting
 from perceptron.lab.drafts import Draft
+from perceptron.lab.ideas import Changes
 from perceptron.lab.link import parse_link
-from perceptron.lab.remedies import Changes
 from perceptron.lab.state.editing import change
 from perceptron.lab.state.locks import allows
 from perceptron.lab.state.navigation import choose, clear_error, go_to, show_error
@@ -22,14 +22,14 @@ VERSUS = {"decay": "0.5", "rate": "0.1", "margin": "1", "keep": "pocket", "hidde
 
 def can_take(state: State, offer: Changes) -> bool:
     """Whether an offer can be taken just as it was tried."""
-    return "step" in offer or allows(state, with_settings(state.draft, offer))
+    return "step" in offer or allows(state, state.draft.changed(offer))
 
 
 def take_offer(state: State, offer: Changes) -> State:
     """One of the verdict's offers is taken."""
     if "step" in offer:
         return go_to(state, int(offer["step"]))
-    return change(state, with_settings(state.draft, offer))
+    return change(state, state.draft.changed(offer))
 
 
 def _is_halving(state: State) -> bool:
@@ -60,7 +60,7 @@ def run_starts(state: State) -> State:
         drafts.append(with_same_units(state.draft, other, state.data))
     if name and not value.strip():
         return show_error(state, "starts", _("Give the value to compare with."))
-    experiment = Experiment(tuple(drafts), (name, value))
+    experiment = Experiment(tuple(drafts), (name,) if name else ())
     return replace(clear_error(state, "starts"), experiment=experiment)
 
 
@@ -116,7 +116,7 @@ def goal_is_met(state: State) -> bool:
         return False
     return {
         "start": run.start_score == 0,
-        "trained": run.errors == 0,
+        "trained": run.is_trained,
         "end": state.step == run.last_step,
         "code": state.report is not None and state.report.is_right,
     }[lesson.goal]

@@ -11,7 +11,7 @@ from perceptron.i18n import _
 from perceptron.jobs import Job
 from perceptron.lab.drafts import FIELDS
 from perceptron.lab.exercises import another
-from perceptron.lab.remedies import find_remedies
+from perceptron.lab.remedies import try_remedies
 from perceptron.lab.setups import Setup, set_up
 from perceptron.lab.starts import try_seeds
 from perceptron.lab.state import imports, tables
@@ -24,7 +24,7 @@ from perceptron.lab.state.points import can_draw
 from perceptron.lab.state.values import Experiment, Sheet, State
 from perceptron.practice.code.logs import check_log
 from perceptron.practice.exercise import Exercise
-from perceptron.proof.verdict import Verdict, judge
+from perceptron.proof.verdict import Verdict, judge, without_proof
 
 
 class Task(NamedTuple):
@@ -59,12 +59,12 @@ def needed(state: State) -> Iterator[Task]:
     if experiment and not experiment.results:
         yield Task("starts", experiment, lambda: _try_seeds(state, experiment), _starts_failed)
     verdict = state.verdict
-    if run and setup and verdict and state.remedies is None and "verdict" in state.view.parts:
+    if run and setup and verdict and state.attempts is None and "verdict" in state.view.parts:
         yield Task(
             "remedies",
             run,
             lambda: _remedies(setup, run, verdict),
-            lambda now, error: replace(now, remedies=[]),
+            lambda now, error: replace(now, attempts=[]),
         )
 
 
@@ -126,7 +126,7 @@ def _trained(state: State, setup: Setup, run: Run) -> State:
         earlier_run_hidden=False,
         step=0 if state.view.practice else step,
         verdict=None,
-        remedies=None,
+        attempts=None,
         report=None,
         log_report=None,
     )
@@ -155,21 +155,13 @@ def _judge(run: Run) -> Job[Event]:
 
 
 def _no_verdict(state: State, error: InputError) -> State:
-    """Without a proof, all that is known is whether the rows are right."""
     assert state.run
-    run = state.run
-    if run.outcome == "diverged":
-        verdict = Verdict("diverged", None)
-    elif not run.data.classes:
-        verdict = Verdict("fitted", None)
-    else:
-        verdict = Verdict("undecided" if run.errors else "trained", None)
-    return replace(state, verdict=verdict, remedies=[])
+    return replace(state, verdict=without_proof(state.run), attempts=[])
 
 
 def _remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[Event]:
-    remedies = yield from find_remedies(setup, run, verdict)
-    return lambda state: replace(state, remedies=remedies)
+    attempts = yield from try_remedies(setup, run, verdict)
+    return lambda state: replace(state, attempts=attempts)
 
 
 def _another(setup: Setup) -> Job[Event]:

@@ -10,7 +10,7 @@ from perceptron.core.run import Run
 from perceptron.data.interpreting import Reading
 from perceptron.errors import Problem
 from perceptron.lab.drafts import Draft
-from perceptron.lab.remedies import Changes
+from perceptron.lab.remedies import Attempt
 from perceptron.lab.setups import Setup
 from perceptron.lab.starts import Trials
 from perceptron.lab.viewing import View
@@ -48,7 +48,7 @@ class Experiment:
     """Many starts of one set-up, and perhaps of a second to compare it with."""
 
     drafts: tuple[Draft, ...]
-    versus: tuple[str, str]  # The setting in which the second differs, and its value.
+    compared: tuple[str, ...]  # The setting in which the second differs, if there is one.
     results: tuple[Trials, ...] = ()  # Empty until they are done.
 
 
@@ -101,7 +101,7 @@ class State:
     run: Run | None = None
     earlier_run_hidden: bool = False  # A link that is opening must not flash the run before it.
     verdict: Verdict | None = None
-    remedies: list[Changes] | None = None
+    attempts: list[Attempt] | None = None  # At remedies.
     step: int = 0
     next_step: int | None = None  # Where the next run will open; None for its end.
     is_playing: bool = False

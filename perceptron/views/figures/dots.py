@@ -86,7 +86,7 @@ class Dots:
             )
             pairs = enumerate(zip(answers, self.drawn.targets))
             return [place for place, (answer, own) in pairs if answer != model.targets[own]]
-        if self.data is run.data:
+        if self.data is run.data and not run.shows_kept(step):
             trainer, memory = run.memory_at(step)
         else:
             trainer = trainer_for(self.data, run.rule, weights, number(run.rule, run.rule.rate))

@@ -37,7 +37,6 @@ _PENS: dict[str, dict[str, object]] = {
     "errors": {"stroke": RED, "stroke_width": 2, "stroke_dasharray": "5 3"},
     "guide": {"stroke": MUTED, "stroke_dasharray": "2 3"},
     "best": {"stroke": GREEN, "stroke_width": 2, "stroke_dasharray": "2 4"},
-    "kept": {"stroke": GREEN, "stroke_width": 2.2},
     "theirs": {"stroke": PURPLE, "stroke_width": 2.4, "stroke_dasharray": "7 4"},
     "shade": {"fill": INK, "fill_opacity": 0.045},
     "works": {"fill": GREEN, "fill_opacity": 0.3},

@@ -17,7 +17,7 @@ from perceptron.views.figures.dots import Dots, radius_for, thinning_notes
 from perceptron.views.figures.drawing import box, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, Frame, Point
 from perceptron.views.figures.nets import output_nets, rows_like
-from perceptron.views.figures.scene import Scene
+from perceptron.views.figures.scene import Scene, kept_notes
 from perceptron.views.markup import Markup, h
 
 _CURVE_POINTS = 120
@@ -72,17 +72,21 @@ class FitPlot:
     def _curves(self, w: Sequence[Number]) -> list[list[Point]]:
         return [self._placed(self._along.values, each) for each in self._outputs(w, self._along)]
 
-    def _lines(self, number: int, scene: Scene, keys: list[Key]) -> tuple[list[Markup], bool]:
+    def _lines(
+        self, number: int, w: Sequence[Number], scene: Scene, keys: list[Key]
+    ) -> tuple[list[Markup], bool]:
         """The curves or the diagonal, and whether any of the fit is in view."""
-        run, w = self.run, self.run.weights_at(number)
         if not self.is_curve:
             keys.append(key("guide", _("output = target")))
             return [stroke("guide", lines([[(0, SIDE), (SIDE, 0)]]))], True
-        has_moved = scene.step and scene.step.before != scene.step.after
+        name, old = _("before"), None
+        if self.run.shows_kept(number):
+            name, old = _("last weights"), self.run.weights_at(number)
+        elif scene.step and scene.step.before != scene.step.after:
+            old = scene.step.before
         wanted = [
-            ("old", _("before"), scene.step.before if scene.step and has_moved else None),
+            ("old", name, old),
             ("best", _("least squares"), scene.best_fit),
-            ("kept", _("kept"), run.end if number == run.last_step and run.end != w else None),
             ("theirs", _("your code"), scene.theirs),
             ("boundary", _("output"), w),
         ]
@@ -95,8 +99,9 @@ class FitPlot:
         return drawn, any(min(each) <= SIDE and max(each) >= 0 for each in heights)
 
     def svg(self, number: int, scene: Scene) -> Markup:
-        """The plot after a step."""
-        run, w, names = self.run, self.run.weights_at(number), explain(self.run).output_names
+        """The plot after a step. After the last, it is of the weights that are kept."""
+        run, names = self.run, explain(self.run).output_names
+        w = run.end if run.shows_kept(number) else run.weights_at(number)
         pens = [1] if run.model.outputs == 1 else [1, 0, *range(2, _MOST_OUTPUTS)]
         keys = [(class_points(pens[k], [(0, 0)], 5.5), names[k]) for k in self.outputs]
         if run.data.test:
@@ -106,7 +111,7 @@ class FitPlot:
             for pen, places in zip(pens, self._rows(w, dots.drawn)):
                 points.append(class_points(pen, places, self.radius, dots.data is not run.data))
                 in_view += sum(0 <= y <= SIDE for _x, y in places)
-        curves, has_curve = self._lines(number, scene, keys)
+        curves, has_curve = self._lines(number, w, scene, keys)
         current = ""
         if scene.step:
             places = [
@@ -115,7 +120,7 @@ class FitPlot:
             current = squares(places, self.radius * 1.45 + 5)
             keys.append(key("current", _("this row")))
 
-        notes = thinning_notes(self.dots)
+        notes = kept_notes(run, number) + thinning_notes(self.dots)
         if not has_curve:
             notes.append(_("The curve is outside this view."))
         if hidden := len(self.outputs) * sum(len(each.rows) for each in self.dots) - in_view:

@@ -26,7 +26,7 @@ from perceptron.views.figures.dots import Dots, radius_for, thinning_notes
 from perceptron.views.figures.drawing import box, circles, label, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, Frame, Point
 from perceptron.views.figures.regions import Plane, Regions, straight
-from perceptron.views.figures.scene import Scene
+from perceptron.views.figures.scene import Scene, kept_notes
 from perceptron.views.markup import Markup, h, join
 
 _MOST_KEYS = 10
@@ -51,8 +51,9 @@ class Plot:
             )
 
     def svg(self, number: int, scene: Scene) -> Markup:
-        """The plot after a step."""
-        run, w = self.run, self.run.weights_at(number)
+        """The plot after a step. After the last, it is of the weights that are kept."""
+        run = self.run
+        w = run.end if run.shows_kept(number) else run.weights_at(number)
         if self.is_plane:
             frame, places, ((grid, labels), points) = self.frame, self._places, self._fixed
             regions = self._plane.regions(w)
@@ -94,7 +95,7 @@ class Plot:
             model=explain(run).describe(w),
             wrong=len(wrong[0]),
         )
-        notes = self._notes(frame, w, regions.in_view)
+        notes = kept_notes(run, number) + self._notes(frame, w, regions.in_view)
         return square_figure(inside, labels, keys, notes, description, "plot")
 
     def _net_name(self) -> str:
@@ -130,14 +131,14 @@ class Plot:
         if scene.earlier and single and run.loss is None:
             rounds = (each.weights for each in run.history[:-1][:12])
             wanted.append(("earlier", _("earlier"), [*dict.fromkeys([run.start, *rounds])]))
-        if scene.step and scene.step.before != scene.step.after and not run.model.hidden:
+        if run.shows_kept(number):
+            wanted.append(("old", _("last weights"), [run.weights_at(number)]))
+        elif scene.step and scene.step.before != scene.step.after and not run.model.hidden:
             wanted.append(("old", _("before"), [scene.step.before]))
         if best_fit := scene.best_fit:
             wanted.append(("best", _("least squares"), [best_fit]))
         if scene.verdict and scene.verdict.line:
             wanted.append(("solution", _("a line that works"), [scene.verdict.line]))
-        if number == run.last_step and run.end != run.weights_at(number):
-            wanted.append(("kept", _("kept"), [run.end]))
         if scene.theirs:
             wanted.append(("theirs", _("your code"), [scene.theirs]))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from perceptron.core.run import Run
 from perceptron.core.step import Step
+from perceptron.i18n import _
 from perceptron.learners.perceptron import Number
 from perceptron.proof.verdict import Verdict
 from perceptron.views.figures.geometry import Point
@@ -35,3 +36,11 @@ def scene_at(run: Run, number: int, step: Step | None, verdict: Verdict | None) 
         vector=True,
         heading_for=verdict.best_fit if verdict else None,
     )
+
+
+def kept_notes(run: Run, number: int) -> list[str]:
+    """A note, if the plot is not of the step's own weights."""
+    if not run.shows_kept(number):
+        return []
+    is_pocket = run.rule.keep == "pocket"
+    return [_("These are the best weights.") if is_pocket else _("These are the average weights.")]

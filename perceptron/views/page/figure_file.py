@@ -68,7 +68,7 @@ def kept_steps(run: Run) -> tuple[list[int], str]:
     """The steps that get a page, and a sentence that says so if that is not all of them."""
     if run.last_step <= MOST_PAGES:
         return list(range(run.last_step + 1)), ""
-    if sum(run.updates) < MOST_PAGES and not run.rule.in_batches:
+    if sum(run.updates) < MOST_PAGES:
         updates = [n for index in range(run.rounds) for n in run.update_steps(index)]
         return sorted({0, *updates, run.last_step}), _(
             "This run is long, so only its updates are shown."

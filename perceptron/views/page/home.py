@@ -26,8 +26,9 @@ from perceptron.views.page.widgets import (
     select,
     text_box,
 )
+from perceptron.views.text.findings import ending
 from perceptron.views.text.log import folded_log, log
-from perceptron.views.text.verdict import ending, headline
+from perceptron.views.text.verdict import headline
 
 HOME_SETTINGS = {name: SETTINGS[name] for name in ("seed", "decay")}
 _SEED = str(DEFAULT_SEED)

@@ -17,8 +17,10 @@ from perceptron.views.page.step_window import cells_html, html_table
 from perceptron.views.page.table_options import table_options
 from perceptron.views.page.widgets import Part, box, button, row, scrolling, tab_strip
 from perceptron.views.text.dual import dual_table
+from perceptron.views.text.findings import ending
 from perceptron.views.text.log import folded_log
-from perceptron.views.text.verdict import Offer, ending, offers, verdict_html
+from perceptron.views.text.offers import Offer, offers, what_was_tried
+from perceptron.views.text.verdict import verdict_html
 from perceptron.views.text.working import working
 
 _PANES = {
@@ -47,7 +49,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     run, panes = run_on_show(state), _open_panes(state)
     yield Part("run-tab", panes, lambda: _layout(state, panes))
     if "verdict" in state.view.parts:
-        about = run, state.verdict, state.remedies, state.current is None
+        about = run, state.verdict, state.attempts, state.current is None
         yield Part("verdict", about, lambda: _verdict(state, run) if run else None)
     if "step" in state.view.parts:
         yield Part(
@@ -85,7 +87,7 @@ def offers_on_show(state: State) -> list[Offer]:
     """The verdict's offers that can be taken."""
     if not (state.current and state.verdict):
         return []
-    found = offers(state.current, state.verdict, state.remedies or [])
+    found = offers(explainer_of(state, state.current), state.verdict, state.attempts or [])
     can_step = "controls" in state.view.parts
     return [
         each
@@ -98,10 +100,12 @@ def _verdict(state: State, run: Run) -> Markup:
     if state.verdict is None:
         return join(h.h2(_("Checking why…")), h.p(ending(run)))
     buttons = [button(offer.title, "offer", i) for i, offer in enumerate(offers_on_show(state))]
+    tried = what_was_tried(explainer_of(state, run), state.attempts or [])
     is_unfolded = "show" in state.view.texts and not state.view.embedded
     return join(
         verdict_html(run, state.verdict, state.view.decimals, unfolded=is_unfolded),
         row(buttons) if buttons else None,
+        h.p(" ".join(tried), class_="quiet") if tried else None,
     )
 
 

@@ -46,7 +46,12 @@ def _controls(state: State) -> Markup:
     )
     measure = choice_box("measure", measures, state.chosen("measure"))
     return join(
-        h.p(_("Train this set-up from 1,000 seeds. Choose a bar to open one of its runs.")),
+        h.p(
+            _(
+                "Train this set-up from 1,000 seeds. A run is trained if it ends with every row "
+                "right. Choose a bar to open one of its runs."
+            )
+        ),
         row(
             button(
                 _("Run 1,000 starts"), "run-starts", class_="primary", disabled=bool(state.problems)
@@ -72,8 +77,6 @@ def _results(state: State) -> Child:
     experiment, measure = state.experiment, state.chosen("measure")
     if not (experiment and experiment.results and _is_about_draft(state, experiment)):
         return None
-    name, value = experiment.versus
-    titles = [starts.title_of(experiment.results[0]), name and f"{_(SETTINGS[name].title)} {value}"]
     columns = []
     for index, bars in enumerate(starts.histograms(experiment.results, measure)):
         result = experiment.results[index]
@@ -83,7 +86,7 @@ def _results(state: State) -> Child:
             for heading, some in starts.sections(result, bars, measure)
         ]
         summary = h.p(starts.share(result), " ", starts.what_varies(result))
-        columns.append(h.div(h.h3(titles[index]), summary, charts))
+        columns.append(h.div(h.h3(starts.title_of(result, experiment.compared)), summary, charts))
     return h.div(columns, class_="columns", id="batches")
 
 

@@ -34,8 +34,7 @@ class _Log:
     def offset(self, w: Sequence[Number]) -> str:
         return f"{self.run.rule.write}: {self.number(self.run.rule.offset(w[0]), '')}"
 
-    def score(self, round_number: int) -> str:
-        score = finish(self.run.score_after(round_number))
+    def score(self, score: float) -> str:
         return f"Error: {score}" if self.run.data.classes else f"MSE: {self.measure(score)}"
 
     def measure(self, value: float) -> str:
@@ -43,7 +42,7 @@ class _Log:
 
     def opening(self) -> str:
         offset = f"{self.offset(self.run.start)}\n" if self.has_own_offset else ""
-        return f"{offset}{self.weights(self.run.start)}\n{self.score(0)}\n\n"
+        return f"{offset}{self.weights(self.run.start)}\n{self.score(self.run.start_score)}\n\n"
 
     def round(self, index: int) -> str:
         run, record = self.run, self.run.history[index]
@@ -52,7 +51,7 @@ class _Log:
         parts = [f"[Round {index + 1:03}]", self.weights(w)]
         if run.rule.learn and self.has_own_offset:
             parts.append(self.offset(w))
-        parts.append(self.score(index + 1))
+        parts.append(self.score(finish(run.score_after(index + 1))))
         if run.rule.method.has_loss:
             parts.append(f"Loss: {self.measure(record.loss)}")
         line = "\t".join(parts) + "\n"
@@ -61,12 +60,18 @@ class _Log:
         return line
 
     def closing(self) -> str:
+        run, kept = self.run, ""
+        if run.keeps_other_weights:
+            kept = f"[Kept: {run.rule.keep}]\t{self.score(run.kept.score)}\n"
+        return f"{kept}\n{self.last_words()}\n\n"
+
+    def last_words(self) -> str:
         run = self.run
-        if run.outcome == "trained":
-            return "\nTrained successfully.\n\n"
-        if run.errors is None and run.outcome != "diverged":
-            return "\nFinished.\n\n"
-        return "\nEvery row is right.\n\n" if run.errors == 0 else "\nNot trained.\n\n"
+        if run.is_trained:
+            return "Trained successfully." if run.outcome == "trained" else "Every row is right."
+        if run.outcome == "diverged":
+            return "Diverged."
+        return "Finished." if run.loss else "Not trained."
 
 
 def log_parts(run: Run, decimals: int | None = None) -> Iterator[str]:

@@ -16,7 +16,7 @@ _MOST_ROWS = 12
 
 def _inequality(run: Run, verdict: Verdict, x: Sequence[Fraction], positive: bool) -> str:
     """What a row demands of the weights. `x` may be a sum of rows; x[0] then counts them."""
-    rule, fixed = run.rule, verdict.kind == "threshold"
+    rule, fixed = run.rule, verdict.blames_threshold
     margin, cut = rule.margin if fixed else 0, as_printed(run.model.cut)
     on_line_is_right = not margin and rule.tie == ("positive" if positive else "negative")
     sign = ("≥" if on_line_is_right else ">") if positive else ("≤" if on_line_is_right else "<")
@@ -69,8 +69,8 @@ def _in_words(run: Run, verdict: Verdict) -> tuple[list[str], str]:
         if data.codes
         else ""
     )
-    if verdict.kind == "threshold":
-        return lines, about + _("No weights can satisfy that.")
+    if verdict.blames_threshold:
+        return lines, about + _("With the fixed biases, no weights get all of these rows right.")
     if run.model.per_class and len({data.targets[row] for row in rows}) > 2:
         return lines, _("No weights give each of these rows the highest net in its own class.")
     return lines, about + _(

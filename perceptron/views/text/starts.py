@@ -2,14 +2,19 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from perceptron.core.fields import text_of
+from perceptron.core.rule import RULE_FIELDS
 from perceptron.core.trial import Trial
 from perceptron.i18n import N_, _
+from perceptron.lab.drafts import FIELDS
 from perceptron.lab.starts import Trials
 
 MEASURES = {"rounds": N_("rounds"), "updates": N_("updates")}
 _MOST_BARS = 12
+
+T = TypeVar("T", int, float)
 
 
 class Bar(NamedTuple):
@@ -21,9 +26,17 @@ class Bar(NamedTuple):
     figure: str
 
 
-def title_of(starts: Trials) -> str:
-    """Whether the set-up was run as it is, or had to be given something random."""
-    return _("As set") if starts.is_as_set else _("With random starting weights")
+def title_of(starts: Trials, compared: Sequence[str]) -> str:
+    """Its own value of each setting that is compared; or if none is, its seeds."""
+    if not compared:
+        return _("Seeds 1 to {n}", n=f"{len(starts.trials):,}")
+    return ", ".join(f"{_(FIELDS[name].title)} = {_value(starts, name)}" for name in compared)
+
+
+def _value(starts: Trials, name: str) -> str:
+    default = getattr(starts.rule, name) if name in RULE_FIELDS else FIELDS[name].default
+    text = starts.draft.texts.get(name) or text_of(default) or _("nothing")
+    return _(FIELDS[name].choices[text]) if text in FIELDS[name].choices else text
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -50,12 +63,12 @@ def share(starts: Trials) -> str:
     if trained:
         means = {name: f"{_mean([getattr(t, name) for t in trained]):.2f}" for name in MEASURES}
         sentences.append(_("Those took {rounds} rounds and {updates} updates on average.", **means))
+    error = f"{_mean([t.error or 0 for t in starts.trials]):.4f}"
     if (test := mean_test_error(starts)) is not None:
-        errors = {
-            "error": f"{_mean([t.error or 0 for t in starts.trials]):.4f}",
-            "test": f"{test:.4f}",
-        }
+        errors = {"error": error, "test": f"{test:.4f}"}
         sentences.append(_("Mean training error {error}; mean test error {test}.", **errors))
+    elif not trained:
+        sentences.append(_("Mean training error {error}.", error=error))
     return " ".join(sentences)
 
 
@@ -81,23 +94,32 @@ def _errors(starts: Trials) -> str:
 
 def what_varies(starts: Trials) -> str:
     """What differs from one seed to the next."""
-    return _(
-        "The seed changes {things}.", things=", ".join(_(each.value) for each in starts.varies)
-    )
+    things = ", ".join(_(each.value) for each in starts.varies)
+    if starts.is_as_set:
+        return _("The seed changes {things}.", things=things)
+    return _("Nothing in this set-up is random, so each seed has random starting weights.")
+
+
+def _usual_most(values: Sequence[T]) -> T:
+    """The greatest of some values but for a twentieth, so that a few cannot flatten the rest."""
+    return sorted(values)[(len(values) - 1) * 19 // 20]
 
 
 def _by_count(results: Sequence[Trials], measure: str) -> list[dict[str, list[Trial]]]:
     any_trained = any(starts.trained for starts in results)
     counted = [starts.trained if any_trained else starts.trials for starts in results]
     values = [getattr(trial, measure) for trials in counted for trial in trials]
-    least, width = min(values), (max(values) - min(values)) // _MOST_BARS + 1
+    least, most = min(values), max(values)
+    width = (_usual_most(values) - least) // _MOST_BARS + 1
+    lows = range(least, most + 1, width)[: _MOST_BARS + 1]  # The last bar takes all the rest.
+    spans = list(zip(lows, [*(low - 1 for low in lows[1:]), most]))
     columns = []
     for starts, trials in zip(results, counted, strict=True):
         groups = {
-            f"{low}" if width == 1 else f"{low}–{low + width - 1}": [
-                trial for trial in trials if low <= getattr(trial, measure) < low + width
+            f"{low}" if low == high else f"{low}–{high}": [
+                trial for trial in trials if low <= getattr(trial, measure) <= high
             ]
-            for low in range(least, max(values) + 1, width)
+            for low, high in spans
         }
         if any_trained:
             groups[_("not trained")] = [trial for trial in starts.trials if not trial.trained]
@@ -105,20 +127,24 @@ def _by_count(results: Sequence[Trials], measure: str) -> list[dict[str, list[Tr
     return columns
 
 
+def _marks_for(errors: Sequence[float]) -> list[float]:
+    """Round numbers that part the usual errors, and one that is above them all."""
+    marks = [float(f"{digit}e{power}") for power in range(-9, 309) for digit in (1, 2, 5)]
+    usual = marks[bisect(marks, min(errors)) : bisect(marks, _usual_most(errors)) + 1]
+    every = len(usual) // _MOST_BARS + 1  # Thinned from the top, so that the highest stays.
+    return sorted({*usual[::-every], marks[bisect(marks, max(errors))]})
+
+
 def _by_error(results: Sequence[Trials]) -> list[dict[str, list[Trial]]]:
     """Each bar has the runs whose error is below its title, and not below the one before."""
     errors = [each.error for starts in results for each in starts.trials if each.error is not None]
-    least, most = min(errors, default=0), max(errors, default=0)
-    marks = [float(f"{digit}e{power}") for power in range(-9, 301) for digit in (1, 2, 5)]
-    marks = marks[bisect(marks, least) : bisect(marks, most) + 1] if errors else []
-    every = len(marks) // _MOST_BARS + 1
-    marks = sorted(marks[::-every])  # Thinned from the top, so that the highest stays.
+    marks = _marks_for(errors) if errors else []
     columns = []
     for starts in results:
         groups: dict[str, list[Trial]] = {f"< {mark:g}": [] for mark in marks}
         for trial in starts.trials:
-            is_finite = trial.error is not None and trial.error < marks[-1]
-            title = f"< {marks[bisect(marks, trial.error or 0)]:g}" if is_finite else _("diverged")
+            error = trial.error
+            title = _("diverged") if error is None else f"< {marks[bisect(marks, error)]:g}"
             groups.setdefault(title, []).append(trial)
         columns.append(groups)
     return columns
@@ -152,8 +178,9 @@ def failures_by_threshold(starts: Trials) -> list[Bar]:
     for tenth in range(10):
         trials = [t for t in starts.trials if (round(t.threshold * 1000) - 1) // 100 == tenth]
         failed = [trial for trial in trials if not trial.trained]
-        size = len(failed) / max(len(trials), 1)
-        bars.append(Bar(f"{tenth / 10:.1f}–{(tenth + 1) / 10:.1f}", failed, size, f"{size:.0%}"))
+        if trials:
+            title, size = f"{tenth / 10:.1f}–{(tenth + 1) / 10:.1f}", len(failed) / len(trials)
+            bars.append(Bar(title, failed, size, f"{size:.0%}"))
     return bars
 
 

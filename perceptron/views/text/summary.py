@@ -30,6 +30,11 @@ def summary(export: Export) -> dict[str, Any]:
             return {"weights": list(map(in_full, w[1:])), "bias": in_full(w[0])}
         return {"units": [list(map(in_full, unit)) for unit in run.as_units(w)]}
 
+    def floats(w: Sequence[Number]) -> dict[str, object]:
+        if is_one_unit:
+            return {"weights": numbers(w[1:]), "bias": number(w[0])}
+        return {"units": list(map(numbers, run.as_units(w)))}
+
     test: dict[str, object] | None = None
     if data.test and data.classes:
         test = {"rows": len(data.test), "errors": run.kept.test_score}
@@ -41,7 +46,9 @@ def summary(export: Export) -> dict[str, Any]:
         "outcome": run.outcome,
         "weights": numbers(run.end[1:]) if is_one_unit else None,
         "bias": number(run.bias),
+        "threshold": number(run.threshold),
         "units": list(map(numbers, run.units)),
+        "unscaled": run.unscaled and floats(run.unscaled),
         "rounds": run.rounds,
         "updates": run.updates,
         "mistakes": run.mistakes,
@@ -52,6 +59,7 @@ def summary(export: Export) -> dict[str, Any]:
         "test": test,
         "separable": verdict.separable,
         "verdict": verdict.kind,
+        "trend": verdict.descent and verdict.descent.trend,
         "exact": exact(run.end),
         "bound": verdict.bound,
         "radius": theorem and number(theorem.radius),
@@ -60,7 +68,8 @@ def summary(export: Export) -> dict[str, Any]:
         "conflict": [{"row": data.row_numbers[row], "times": in_full(n)} for row, n in conflict],
         "conflict_is_rounded": verdict.is_rounded,
         "pocket": pocket and {"errors": pocket.errors, **exact(run.weights_at(pocket.step))},
-        "least_squares": fit and {"weights": numbers(fit[1:]), "bias": number(fit[0])},
+        "pocket_among": pocket and ("updates" if pocket.every_update else "rounds"),
+        "least_squares": fit and floats(fit),
         "gram": matrix and list(map(numbers, matrix)),
         "inputs": data.names,
         "labels": data.label_names,

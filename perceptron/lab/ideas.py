@@ -1,0 +1,154 @@
+"""What might mend a run, going by its verdict. remedies.py finds out whether it does."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from perceptron.core.limits import most_rounds
+from perceptron.core.numbers import in_full
+from perceptron.core.rule import LARGEST_SEED
+from perceptron.core.run import Run
+from perceptron.core.speedups import is_large
+from perceptron.proof.descent import Descent
+from perceptron.proof.verdict import Verdict
+
+_FEW_ROWS = 16  # With so few, as in a gate, a network should get them all right.
+_LARGE_ROW = 6  # Longer rows than this saturate a sigmoid, or force a small rate.
+_LARGEST_RATE = 20
+_DEFAULTS = dict.fromkeys(["rate", "rounds", "updates", "order", "keep"], "")
+
+Changes = dict[str, str]  # Settings and their new texts. An empty text stands for the default.
+Goal = Literal[
+    "train",  # Every row is right.
+    "improve",  # Clearly fewer rows are wrong, or the mean squared error is halved.
+    "descend",  # The loss falls.
+]
+
+
+class Ideas(NamedTuple):
+    """Some changes of one kind, the likeliest first. At most one of them is offered."""
+
+    changes: list[Changes]
+    goal: Goal = "train"
+    is_promising: bool = False  # If so, a trial may take as long as the run did.
+
+
+def ideas_for(run: Run, verdict: Verdict) -> Iterator[Ideas]:
+    """All that is worth a trial."""
+    kind, descent = verdict.kind, verdict.descent
+    if kind in ("trained", "stopped", "wrong", "empty"):
+        return
+    if kind == "averaged":
+        yield Ideas([{"keep": "last"}], is_promising=True)
+    elif descent and (kind == "diverged" or (kind == "rising" and not descent.has_fallen)):
+        yield from _against_divergence(run)
+    elif verdict.blames_threshold:
+        yield Ideas([{"learn": "yes"}, {"learn": "yes", **_DEFAULTS}])
+    elif descent:
+        yield from _for_descent(run, verdict, descent)
+        yield from _beyond_lines(run) if verdict.conflict else ()
+    elif verdict.conflict:
+        yield from _beyond_lines(run)
+        yield from _for_fewer_mistakes(run)
+    else:
+        yield Ideas(_to_finish(run))
+
+
+def _rates(run: Run, *factors: str) -> list[Changes]:
+    return [{"rate": in_full(run.rule.rate * Fraction(each))} for each in factors]
+
+
+def _more_rounds(run: Run) -> list[Changes]:
+    rule, more = run.rule, min(10 * run.rule.rounds, most_rounds(run.model))
+    was_cut_short = run.rounds == rule.rounds and run.outcome != "cycle" and rule.applies("rounds")
+    return [{"rounds": str(more)}] if was_cut_short and more > rule.rounds else []
+
+
+def _scaled(run: Run) -> list[Changes]:
+    return [] if run.data.features.means else [{"scale": "standard"}]
+
+
+def _has_large_inputs(run: Run) -> bool:
+    """This goes through every row, so it is asked only where it matters."""
+    return run.data.longest_row > _LARGE_ROW
+
+
+def _perceptron(run: Run) -> list[Changes]:
+    rule = "multiclass" if run.model.per_class else "standard"
+    return [{"rule": rule}, {"rule": rule, **_DEFAULTS}]
+
+
+def _against_divergence(run: Run) -> Iterator[Ideas]:
+    """Scaling, and ever smaller rates. A trial that diverges too is soon over."""
+    smaller = _rates(run, *(f"1e-{power}" for power in range(1, 25)))
+    if run.rule.momentum > Fraction("0.9"):  # So much of it may never settle.
+        smaller = [each | {"momentum": "0.9"} for each in smaller]
+    yield Ideas(smaller, "descend", is_promising=True)
+    if _has_large_inputs(run):
+        scaled = [change | rate for change in _scaled(run) for rate in [{}, *smaller[:4]]]
+        yield Ideas(scaled, "descend", is_promising=True)
+
+
+def _for_descent(run: Run, verdict: Verdict, descent: Descent) -> Iterator[Ideas]:
+    rule, hidden = run.rule, run.model.hidden
+    can_train = verdict.line or (hidden and run.data.classes and len(run.data) <= _FEW_ROWS)
+    goal: Goal = "train" if can_train else "improve"
+    if descent.is_symmetric:
+        yield Ideas([{"start": "random", "weights": ""}], goal, is_promising=True)
+        return
+    if not run.data.classes and _is_good_fit(run, descent):
+        return
+    if descent.trend != "converged":
+        if _has_large_inputs(run):
+            yield Ideas(_scaled(run), goal, is_promising=True)
+        yield Ideas(_more_rounds(run), goal)
+        larger = _rates(run, *(str(n) for n in (10, 100) if n * rule.rate <= _LARGEST_RATE))
+        smaller = _rates(run, "0.1", "0.01")
+        rates = {"improving": larger, "levelled": smaller[:1] + larger[:1]}
+        yield Ideas(rates.get(descent.trend, smaller), goal)
+    if hidden and run.data.classes:
+        seeds = [{"seed": str((rule.seed + n) % LARGEST_SEED)} for n in (1, 2, 3)]
+        is_typed = rule.weights or rule.start != "random"
+        starts = [{"start": "random", "weights": ""}] if is_typed else seeds
+        is_narrow = len(hidden) == 1 and hidden[0] < 8 and not rule.weights
+        wider = [{"hidden": str(min(hidden[0] + 2, 8))}] if is_narrow else []
+        yield Ideas(wider if descent.trend == "improving" else starts + wider, goal)
+    if verdict.line:
+        yield Ideas(_perceptron(run))
+
+
+def _is_good_fit(run: Run, descent: Descent) -> bool:
+    """Whether the error cannot be halved; or if that is not known, is small beside the targets."""
+    if descent.search:
+        return descent.search.least is not None
+    return run.kept.score < run.data.target_variance / 10
+
+
+def _beyond_lines(run: Run) -> Iterator[Ideas]:
+    data = run.data
+    if data.inputs >= 2 and data.features.extra != "quadratic":
+        extras = [{"extra": "product"}, {"extra": "quadratic"}][data.features.extra_count :]
+        yield Ideas(extras, "improve" if run.loss and len(data) > _FEW_ROWS else "train")
+    if len(data) <= _FEW_ROWS:
+        plain = {"rule": "network", **_DEFAULTS}  # A perceptron's rate does not suit a network.
+        yield Ideas([plain, plain | {"hidden": "8"}, {"rule": "network"}])
+
+
+def _for_fewer_mistakes(run: Run) -> Iterator[Ideas]:
+    rule, is_small = run.rule, not is_large(len(run.data), run.data.inputs)
+    if rule.keep != "pocket":
+        yield Ideas([{"keep": "pocket"}], "improve", is_promising=True)
+    is_sorted = rule.order == "given" and rule.batch not in ("yes", "mean")
+    if is_sorted and len(run.data) > _FEW_ROWS:  # Of a few rows, it would only be luck.
+        yield Ideas([{"order": "shuffled"}], "improve", is_promising=is_small)
+
+
+def _to_finish(run: Run) -> list[Changes]:
+    rule = run.rule
+    if rule.updates and sum(run.updates) == rule.updates:
+        return [{"updates": ""}]
+    found = [] if rule.learn else _rates(run, "1/2", "1/5", "0.1", "0.01", "0.001")
+    found += _more_rounds(run) + _scaled(run)
+    found += [] if rule.learn else [{"learn": "yes"}]
+    found += [] if rule.numbers == "exact" else [{"numbers": "exact"}]
+    return found + ([] if rule.method.corrects_mistakes else _perceptron(run))

@@ -1,0 +1,107 @@
+"""What the loss of a gradient method did. It describes the run, and forecasts nothing."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from perceptron.core.run import Run
+from perceptron.jobs import Job, within
+from perceptron.proof.least_loss import LeastLoss, least_loss, loss_at
+
+Trend = Literal[
+    "converged",  # No weights have a loss that is lower to speak of.
+    "improving",  # It was still falling at the end.
+    "levelled",  # It hardly moved at the end, which need not be at a minimum.
+    "unsteady",  # It was going up and down.
+    "rising",  # It was going up.
+    "diverged",
+    "stopped",  # The run was set to one round or less, which shows no trend.
+]
+
+NEAR = 0.001  # A loss has converged once it is within this share of the least.
+_SLIGHT = 0.01  # A loss that moves by less than this share of itself, in a quarter of a long run.
+_WOBBLE = 0.1  # One that goes up and down by less than this share is level too.
+_LONG = 10  # Rounds.
+_NOTHING = 1e-9  # As a share of the loss of answering 0.
+
+
+@dataclass(frozen=True)
+class Descent:
+    """A trend, and its evidence."""
+
+    trend: Trend
+    losses: tuple[float, ...] = ()  # Of the whole rounds, if there are two or more.
+    before_and_after: tuple[float, float] | None = None  # Otherwise, of the start and of the end.
+    search: LeastLoss | None = None  # How much better any weights can do, if that is known.
+    is_symmetric: bool = False  # Whether a hidden layer's units began alike, and still are.
+
+    @property
+    def lately(self) -> tuple[float, ...]:
+        """The losses that the trend is read from: the last quarter's, and the one before those."""
+        return self.losses[-max(len(self.losses) // 4, 1) - 1 :]
+
+    @property
+    def has_fallen(self) -> bool:
+        """Whether the loss ended lower than it began."""
+        losses = self.before_and_after or self.losses
+        return bool(losses) and losses[-1] < losses[0]
+
+
+def recorded_descent(run: Run) -> Descent:
+    """As much as the run's own record shows."""
+    losses = tuple(each.loss for each in run.history if each.visits == len(run.data))
+    descent = Descent("stopped", losses if len(losses) > 1 else (), is_symmetric=_is_symmetric(run))
+    if run.outcome == "diverged":
+        return replace(descent, trend="diverged")
+    if not descent.losses:
+        return descent
+    if losses[-1] < _NOTHING * run.model.loss_scale and losses[-1] <= losses[0]:
+        return replace(descent, trend="converged")
+    return replace(descent, trend=_trend(descent.lately, len(losses) >= _LONG))
+
+
+def descent_of(run: Run, work: int) -> Job[Descent]:
+    """That, with what this much work can measure besides."""
+    descent = recorded_descent(run)
+    if descent.trend == "stopped":
+        before, _slope = yield from loss_at(run, run.start)
+        after, _slope = yield from loss_at(run, run.weights_at(run.last_step))
+        trend: Trend = "stopped" if after <= 2 * before else "rising"
+        return replace(descent, trend=trend, before_and_after=(before, after))
+    if descent.trend in ("diverged", "converged") or not run.rule.method.has_one_minimum(run.rule):
+        return descent
+    search = yield from within(work, least_loss(run))
+    is_near = search and search.least is not None and search.own <= search.least * (1 + NEAR)
+    return replace(descent, trend="converged" if is_near else descent.trend, search=search)
+
+
+def _trend(lately: tuple[float, ...], is_long: bool) -> Trend:
+    spread = max(lately) - min(lately)
+    if spread <= (_SLIGHT if is_long else 1e-6) * max(lately):
+        return "levelled"
+    half = len(lately) // 2
+    fall = (sum(lately[:half]) - sum(lately[-half:])) / half
+    rises = [after - before for before, after in pairwise(lately) if after > before]
+    falls = [before - after for before, after in pairwise(lately) if after < before]
+    # A trend must be larger than the usual step against it.
+    if lately[-1] < lately[0] and fall > _mean(rises):
+        return "improving"
+    if lately[-1] > lately[0] and -fall > _mean(falls):
+        return "rising"
+    return "levelled" if spread <= _WOBBLE * max(lately) else "unsteady"
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / max(len(values), 1)
+
+
+def _is_symmetric(run: Run) -> bool:
+    layers = run.model.shape.layers
+    starts, ends = layers(list(run.start)), layers(list(run.weights_at(run.last_step)))
+    return any(
+        len(start) > 1
+        and all(unit == start[0] for unit in start)
+        and all(all(map(math.isclose, unit, end[0])) for unit in end)
+        for start, end in zip(starts[:-1], ends[:-1])
+    )

@@ -1,0 +1,239 @@
+"""The sentences of a verdict. Each is made from the evidence that it states."""
+
+from collections.abc import Iterator
+
+from perceptron.core.limits import is_out_of_bounds, largest_weight
+from perceptron.core.run import Run
+from perceptron.explaining import Explainer, explain
+from perceptron.i18n import _, ngettext
+from perceptron.proof.descent import NEAR, Descent
+from perceptron.proof.verdict import Pocket, Verdict
+
+
+def findings(run: Run, verdict: Verdict, decimals: int | None = None) -> list[str]:
+    """The sentences that follow the headline."""
+    if verdict.kind == "empty":
+        return []
+    explainer = explain(run, decimals)
+    found = [ending(run, decimals)]
+    found += _about_the_loss(run, verdict.descent, explainer) if verdict.descent else ()
+    if verdict.kind != "diverged" or run.rule.keep == "pocket":
+        found += [*_about_the_errors(run, explainer), *_about_the_weights(run, explainer)]
+    return [*found, *_about_lines(run, verdict, explainer), *_best_seen(run, verdict, explainer)]
+
+
+def updates_made(run: Run) -> str:
+    """Such as "3 updates"."""
+    return ngettext("{n} update", "{n} updates", sum(run.updates))
+
+
+def rounds_made(run: Run) -> str:
+    """Such as "2 rounds"."""
+    return ngettext("{n} round", "{n} rounds", run.rounds)
+
+
+def _how_it_stopped(run: Run) -> str:
+    rounds = rounds_made(run)
+    if not explain(run).learned:
+        return _("The weights are set by hand.")
+    if run.outcome == "diverged" and is_out_of_bounds(run.model, run.weights_at(run.last_step)):
+        size = f"{largest_weight(run.model):.0e}".replace("+", "")
+        return _("It was stopped in round {n}, as a weight passed {size}.", n=run.rounds, size=size)
+    if run.outcome == "tolerance":
+        return _("The loss fell below the tolerance in {rounds}.", rounds=rounds)
+    if run.outcome == "stalled":
+        return _("The rate shrank to nothing in {rounds}.", rounds=rounds)
+    if run.outcome == "cycle":
+        return _("The weights repeat in a cycle; stopped after {rounds}.", rounds=rounds)
+    if sum(run.updates) == run.rule.updates:
+        return _("It was stopped after {updates}.", updates=updates_made(run))
+    if run.outcome == "limit" and run.rule.method.corrects_mistakes:
+        return _("The run hit its limit of {rounds}.", rounds=rounds)
+    return _("It ran for {rounds}.", rounds=rounds)
+
+
+def ending(run: Run, decimals: int | None = None) -> str:
+    """How the run ended, and how many rows are wrong. If it keeps other weights, also whose."""
+    if run.outcome == "diverged" and run.rule.keep != "pocket":
+        return _how_it_stopped(run)
+    if run.keeps_other_weights:
+        return " ".join([_how_it_stopped(run), *_last_and_kept(run, explain(run, decimals))])
+    if run.errors is None:
+        return _how_it_stopped(run)
+    if run.is_trained and run.outcome == "trained" and run.rule.method.corrects_mistakes:
+        made = {"updates": updates_made(run), "rounds": rounds_made(run)}
+        return _("Every row is right after {updates} in {rounds}.", **made)
+    wrong = ngettext(
+        "{n} of {rows} rows is wrong.",
+        "{n} of {rows} rows are wrong.",
+        run.errors,
+        rows=f"{len(run.data):,}",
+    )
+    return f"{_how_it_stopped(run)} {wrong if run.errors else _('No row is wrong.')}"
+
+
+def _last_and_kept(run: Run, explainer: Explainer) -> Iterator[str]:
+    def result(score: float) -> str:
+        if run.data.classes:
+            return _("{n} of {rows} rows wrong", n=f"{score:,.0f}", rows=f"{len(run.data):,}")
+        return _("a mean squared error of {error}", error=explainer.measure(score))
+
+    if run.outcome != "diverged":
+        yield _("The last weights have {result}.", result=result(run.last_score))
+    if run.kept.step is None:
+        yield _("The average weights are kept, and have {result}.", result=result(run.kept.score))
+    else:
+        yield _(
+            "The best weights, from step {step}, are kept, and have {result}.",
+            step=f"{run.kept.step:,}",
+            result=result(run.kept.score),
+        )
+
+
+def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+    measure, losses, lately = explainer.measure, descent.losses, descent.lately
+    if descent.before_and_after:
+        before, after = map(measure, descent.before_and_after)
+        yield _(
+            "Summed over the rows, the loss was {before} with the starting weights, and is {after} "
+            "with the last.",
+            before=before,
+            after=after,
+        )
+    elif losses:
+        yield _(
+            "Summed over the rows, the loss was {first} in round 1 and {last} in round {n}.",
+            first=measure(losses[0]),
+            last=measure(losses[-1]),
+            n=f"{len(losses):,}",
+        )
+    since = f"{len(losses) - len(lately) + 1:,}"
+    if descent.trend in ("improving", "rising") and len(lately) < len(losses):
+        yield _("In round {n} it was {loss}.", n=since, loss=measure(lately[0]))
+    elif descent.trend in ("levelled", "unsteady"):
+        low, high = measure(min(lately)), measure(max(lately))
+        if low == high:
+            yield _("It has been {loss} since round {n}.", loss=low, n=since)
+        else:
+            yield _(
+                "Since round {n} it has been between {low} and {high}.", n=since, low=low, high=high
+            )
+    if not run.is_trained:
+        yield from _about_the_minimum(run, descent, explainer)
+
+
+def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+    search, near = descent.search, f"{NEAR:.1%}"
+    if descent.is_symmetric:
+        yield _(
+            "The hidden units started with the same weights, and still have: nothing broke that "
+            "symmetry, so they act as one unit."
+        )
+    elif search and descent.trend == "converged" and run.rule.penalty:
+        yield _(
+            "With its penalty, the last weights' loss is within {near} of the least.", near=near
+        )
+    elif search and descent.trend == "converged":
+        yield _("The last weights' loss is within {near} of the least possible.", near=near)
+    elif search and not run.rule.penalty and search.least is None:
+        yield _("Other weights have less than half the loss.")
+    elif search and not run.rule.penalty and search.least is not None:
+        yield _(
+            "The last weights' loss is {loss}, and the least possible is {least}.",
+            loss=explainer.measure(search.own),
+            least=explainer.measure(search.least),
+        )
+    elif descent.trend == "levelled":
+        yield _("A level loss may be only a plateau, and need not be a minimum.")
+
+
+def _about_the_errors(run: Run, explainer: Explainer) -> Iterator[str]:
+    """Those of the kept weights."""
+    data, wrong, measure = run.data, run.kept.test_score, explainer.measure
+    if run.errors is None:
+        yield _("The mean squared error started at {error}.", error=measure(run.start_score))
+        if run.kept.score > run.start_score:
+            yield _("Training made it worse.")
+        elif data.target_variance > 1e-20:
+            error = measure(data.target_variance)
+            yield _("Always answering the targets' mean would give {error}.", error=error)
+        if data.test and wrong is not None:
+            rows = ngettext("{n} test row", "{n} test rows", len(data.test))
+            yield _(
+                "On {rows}, the mean squared error is {error}.", rows=rows, error=measure(wrong)
+            )
+    elif data.test and wrong is not None:
+        yield _(
+            "Training error {error}; test error {test} ({n} of {rows} rows).",
+            error=f"{run.errors / len(data):.1%}",
+            test=f"{wrong / len(data.test):.1%}",
+            n=f"{wrong:,}",
+            rows=f"{len(data.test):,}",
+        )
+
+
+def _about_the_weights(run: Run, explainer: Explainer) -> Iterator[str]:
+    if not run.model.is_one_unit:
+        return
+    model = explainer.describe(run.end)
+    if run.keeps_other_weights:
+        yield _("It keeps {model}.", model=model)
+    else:
+        yield _("It ends with {model}.", model=model)
+    if run.unscaled:
+        model = explainer.describe(run.unscaled)
+        yield _("For the inputs in their original units, that is {model}.", model=model)
+
+
+def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[str]:
+    if bound := verdict.theorem:
+        yield _(
+            "The convergence theorem allows at most {n} updates: (R/γ)², with R ≈ {radius} "
+            "and γ ≈ {margin}.",
+            n=f"{bound.updates:,}",
+            radius=f"{bound.radius:.4g}",
+            margin=f"{bound.margin:.4g}",
+        )
+    if verdict.kind == "trained" and verdict.separable is False:
+        luck = _("That is luck in the rounding: in exact numbers, no line can do it.")
+        yield _("No single line could do it.") if run.model.hidden else luck
+    if verdict.kind == "undecided":
+        yield _("The search for a proof ended without one.")
+    if verdict.descent and verdict.blames_threshold:
+        yield _("With this fixed threshold, no line gets every row right.")
+    elif verdict.descent and verdict.conflict:
+        yield _("No line gets every row right.")
+    if fit := verdict.best_fit:
+        rounded = [float(f"{each:.5g}") if abs(each) > 1e-12 else 0 for each in fit]
+        line = explainer.describe(fit if explainer.decimals else rounded)
+        yield _("The least-squares line is about {model}.", model=line)
+    if verdict.line and run.model.is_one_unit and verdict.kind != "stopped":
+        yield _("A line that works: {model}.", model=explainer.describe(verdict.line))
+
+
+def better_weights(run: Run, verdict: Verdict) -> Pocket | None:
+    """The best weights seen, if they beat the kept ones and draw a line."""
+    best = verdict.pocket
+    if best is None or best.errors >= run.kept.score or verdict.kind == "averaged":
+        return None
+    units = run.model.shape.units(run.weights_at(best.step))
+    return best if any(any(unit[1:]) for unit in units) else None
+
+
+def _best_seen(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[str]:
+    if not (best := better_weights(run, verdict)):
+        return
+    errors = f"{best.errors:,}"
+    if best.every_update:
+        yield _(
+            "The best weights seen had {n} wrong, at step {step}.", n=errors, step=f"{best.step:,}"
+        )
+    else:
+        number = f"{run.round_of(best.step):,}"
+        yield _(
+            "Of the ends of rounds, the best was round {round}, with {n} wrong.",
+            round=number,
+            n=errors,
+        )
+    if run.model.is_one_unit:
+        yield _("Those were {model}.", model=explainer.describe(run.weights_at(best.step)))

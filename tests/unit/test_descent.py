@@ -1,0 +1,183 @@
+"""A gradient run is judged by its loss."""
+
+import json
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from perceptron import train
+from perceptron.proof.verdict import without_proof
+from tests.claims import Facts
+
+LOGISTIC = {"rule": "sigmoid", "loss": "cross-entropy", "batch": "mean"}
+
+
+def exam_marks():
+    """Two marks from 30 to 100, and who passed. No line parts them."""
+    source = np.random.default_rng(1)
+    marks = source.uniform(30, 100, (60, 2)).round(1)
+    passed = marks.sum(axis=1) + source.normal(0, 15, 60) > 130
+    return np.column_stack([marks, passed])
+
+
+def test_a_plateau_is_not_taught_as_a_minimum():
+    runs = [train("xor", rule="network", hidden=2, rate=0.2, seed=seed) for seed in range(4)]
+    levelled = [run for run in runs if run.verdict.kind == "levelled"]
+    assert any({"rounds": "4000"} in run.remedies for run in levelled)
+    for run in levelled:
+        text = run.export()
+        assert "only a plateau" in text and "stuck" not in text and "Not trained" not in text
+        if train(run.link, rounds=4000).errors == 0:
+            assert "A trial of 4,000 rounds got every row right." in text
+        else:
+            assert "Tried, without success: rounds=4000" in text
+
+
+@pytest.mark.parametrize(
+    ("start", "is_named"),
+    [
+        ({"start": "zero"}, True),
+        ({"weights": "1,1,0;1,1,0;0.5,0.5,0"}, True),
+        ({"weights": "1,1,0;1,1,0;0.5,-0.5,0", "rounds": 20}, False),  # The outputs part them.
+        ({"start": "zero", "hidden": 1}, False),
+        ({"rounds": 20}, False),
+    ],
+)
+def test_symmetry_is_named_where_it_holds(start, is_named):
+    run = train("xor", rule="network", **start)
+    assert run.errors and ("symmetry" in run.export()) == is_named
+    assert not is_named or run.remedies[0]["start"] == "random"
+
+
+def test_raschkas_example_diverges_and_his_smaller_rate_is_offered():
+    run = train("iris", rule="adaline", batch=True, rate=0.01, rounds=10)
+    text = run.export()
+    assert run.outcome == run.verdict.kind == "diverged"
+    assert "50 in round 1 and 7.813e+28 in round 10" in text and "line exists" not in text
+    assert run.remedies == [{"rate": "0.0001"}, {"scale": "standard"}]
+
+
+def test_a_loss_that_climbs_is_diverging_long_before_it_is_huge():
+    kinds = [
+        train("and", rule="adaline", batch=True, rate=0.35, rounds=rounds).verdict.kind
+        for rounds in (5, 25)
+    ]
+    assert kinds == ["rising", "diverged"]
+
+
+def test_a_loss_that_rises_from_a_nearly_perfect_start_has_not_diverged():
+    rows = [[1, 1.5], [2, 3.5]]
+    run = train(rows, rule="adaline", weights=2, bias="-0.500001", batch=True, rate=0.35, rounds=9)
+    assert run.loss[-1] > 100 * run.loss[0] and run.verdict.kind == "rising"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"rate": 5},
+        {"rate": 5, "batch": True},
+        {"rate": 1, "momentum": 1},
+        {"rate": 50, "rule": "network", "activation": "tanh", "output": "linear"},
+    ],
+)
+def test_every_diverging_run_has_a_remedy(more):
+    rows = [[1200, 3000, 1], [800, 4500, 0], [2500, 900, 1], [300, 7000, 0]]
+    run = train(rows, **{"rule": "adaline"} | more)
+    assert run.verdict.kind == "diverged" and run.remedies
+    for changes in run.remedies:
+        loss = train(run.link, **changes).loss
+        assert loss[-1] < loss[0]
+
+
+def test_a_run_too_long_to_try_again_is_offered_with_the_rounds_that_were_tried(monkeypatch):
+    monkeypatch.setattr("perceptron.lab.remedies.TRIAL_WORK", 20_000)
+    run = train("clouds", rule="adaline", rate=0.9, rounds=100_000)
+    assert run.remedies == [{"rate": "0.09", "rounds": "100"}]
+    assert "Try rate 0.09 (rounds=100): --rate 0.09 --rounds 100" in run.export()
+
+
+def test_logistic_regression_converges_and_gives_its_weights_in_the_original_units():
+    rows = exam_marks()
+    run = train(rows, **LOGISTIC, scale="standard", rate=5, rounds=300)
+    best = LogisticRegression(C=1e12, tol=1e-10, max_iter=1000).fit(rows[:, :2], rows[:, 2])
+    text, unscaled = run.export(), json.loads(run.export("json"))["unscaled"]
+    assert f"Finished.\n\nConverged: {60 - run.errors} of 60 rows right." in text
+    assert "No line gets every row right." in text and "original units" in text
+    assert unscaled["weights"] == pytest.approx(best.coef_[0], rel=1e-3)
+    assert unscaled["bias"] == pytest.approx(best.intercept_[0], rel=1e-3)
+
+
+def test_a_network_is_unscaled_in_its_first_layer_only():
+    rows = exam_marks()
+    scaled = train(rows, rule="network", scale="standard", rounds=3)
+    units = json.loads(scaled.export("json"))["unscaled"]["units"]
+    again = train(rows, rule="network", weights=units, rounds=1)
+    assert next(again.steps()).net == pytest.approx(
+        scaled.model.forward(scaled.end, scaled.row_for(rows[0, :2]))[-1].nets[0]
+    )
+
+
+@pytest.mark.parametrize("size", [1, 1000, 10**6])
+def test_a_long_valley_is_not_taken_for_convergence(size):
+    """With large inputs the bias hardly moves, and the loss is level far above its least."""
+    rows = [[size * (100 + x), 3 * x + 0.5 + x % 2] for x in range(8)]
+    run = train(rows, rule="adaline", batch="mean", rounds=200)
+    assert run.verdict.kind == "levelled" and "less than half the loss" in run.export()
+
+
+@pytest.mark.parametrize("batch", ["yes", "mean"])
+def test_convergence_counts_the_penalty(batch):
+    more = {"batch": batch, "rate": 0.05 if batch == "yes" else 1, "penalty": 0.5}
+    run = train(exam_marks(), **LOGISTIC | more, scale="standard", rounds=150)
+    own, least = Facts(run).own_and_least_loss()
+    assert run.verdict.kind == "converged" and own == pytest.approx(least)
+    assert run.verdict.descent.search == pytest.approx((own, least))
+
+
+def test_convergence_is_within_a_thousandth_and_no_more():
+    kinds = set()
+    for rounds in (10, 20, 30, 45, 70):
+        run = train(exam_marks(), **LOGISTIC, scale="standard", rate=3, rounds=rounds)
+        own, least = Facts(run).own_and_least_loss()
+        assert (run.verdict.kind == "converged") == (own <= 1.001 * least)
+        kinds.add(run.verdict.kind)
+    assert {"improving", "converged"} <= kinds
+
+
+def test_a_saturated_sigmoid_is_not_said_to_have_converged():
+    run = train(exam_marks(), rule="sigmoid", weights="1,1", rounds=20)
+    assert run.verdict.kind == "levelled" and run.remedies[0] == {"scale": "standard"}
+
+
+def test_a_loss_that_jumps_about_is_said_to():
+    assert train(exam_marks(), **LOGISTIC | {"batch": "no"}).verdict.kind == "unsteady"
+
+
+def test_a_one_step_exercise_is_no_failure():
+    run = train(book="mazur")
+    text = run.export()
+    assert run.verdict.kind == "stopped" and run.attempts == [] and "Not trained" not in text
+    assert "was 0.2984 with the starting weights, and is 0.291 with the last" in text
+    text = train("xor", rule="network", updates=1).export()
+    assert "After 1 update: " in text and "Not trained" not in text
+
+
+def test_one_round_that_blows_up_is_not_passed_over():
+    run = train("iris", rule="adaline", rate=0.05, rounds=1, order="shuffled", batch=True)
+    assert run.verdict.kind == "rising" and run.remedies
+
+
+@pytest.mark.parametrize(
+    ("link", "kind"),
+    [
+        ("#data=xor", "undecided"),
+        ("#data=and", "trained"),
+        ("#data=or&keep=average", "averaged"),
+        ("#data=xor&rule=network&rate=0.35&hidden=2", "improving"),
+        ("#data=clouds&rule=adaline&rate=0.9", "diverged"),
+    ],
+)
+def test_a_verdict_that_is_cancelled_says_what_the_record_shows(link, kind):
+    verdict = without_proof(train(link))
+    assert (verdict.kind, verdict.separable) == (kind, None)
