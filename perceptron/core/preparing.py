@@ -51,11 +51,12 @@ def standardised(data: Dataset) -> Job[Dataset]:
         deviations.append(math.sqrt(squares / len(column)) if varies else 1.0)
         yield _PREPARING
     features = data.features._replace(means=tuple(means), deviations=tuple(deviations))
-    test = (yield from _scaled(data.test, features)) if data.test else None
-    return replace((yield from _scaled(data, features)), test=test)
+    test = (yield from scaled(data.test, features)) if data.test else None
+    return replace((yield from scaled(data, features)), test=test)
 
 
-def _scaled(data: Dataset, features: Features) -> Job[Dataset]:
+def scaled(data: Dataset, features: Features) -> Job[Dataset]:
+    """The data, scaled by the means and deviations that some features have."""
     values, least, reach = array("d"), 1.0, 0.0
     for some in slices(len(data), data.inputs, 8_000):
         rows = (features.scaled(data.floats(i)[1:]) for i in range(len(data))[some])

@@ -24,14 +24,19 @@ from perceptron.learners.updating import Memory
 MOST_CUTS = 150  # An exact rate never reaches 0, so it is spent after this many cuts.
 
 
-def train_on(data: Dataset, rule: Rule) -> Job[Run]:
-    """Repeat rounds until the learner is trained, or it is clear that it will not be."""
+def train_on(data: Dataset, rule: Rule, after: Run | None = None) -> Job[Run]:
+    """Repeat rounds until the learner is trained, or it is clear that it will not be.
+
+    It can go on `after` an earlier run of the same model, with that one's weights and momentum.
+    """
     model = Model(rule, data)
     check(model)
-    start = starting_weights(model)
+    start = after.end if after else starting_weights(model)
     if data.speedups.wanted_by(max(len(data), len(data.test or ())), data.inputs, model.size):
         yield from data.speedups.load()
     training = _Training(model, start)
+    if after and after.history and after.rule.momentum and after.rule.keep == "last":
+        training.memory = after.history[-1].after
     start_score = yield from training.score()
     outcome = (yield from training.all_rounds()) if len(data) else "stalled"
     history, mistakes = tuple(training.history), tuple(training.mistakes)
