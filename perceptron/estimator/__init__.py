@@ -8,16 +8,20 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from perceptron.api import Result, as_text, result_of
+from perceptron.api import as_text, result_of
 from perceptron.data.choices import DATA_CHOICES
 from perceptron.errors import InputError, quoted, some
-from perceptron.estimator.fitting import cells_of, labels_of, setup_of
+from perceptron.estimator.fitting import cells_of, labels_of, read
+from perceptron.estimator.optional import unless
+from perceptron.estimator.outputs import coefficients, has_probabilities, probabilities, scores
+from perceptron.estimator.resuming import Learned, check_columns, first_round, next_round
 from perceptron.fast.arrays import Array
-from perceptron.fast.predicting import class_places, predicted_numbers, scores
+from perceptron.fast.predicting import class_places, predicted_numbers
 from perceptron.i18n import _
 from perceptron.jobs import finish
 from perceptron.lab.drafts import Draft
 from perceptron.lab.settings import SETTINGS
+from perceptron.lab.setups import set_up
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -42,34 +46,83 @@ class Perceptron(_Keywords):  # type: ignore[misc]
     array([1, 0])
     """
 
+    def _why_no_learning(self) -> str:
+        learns = Draft({}).changed(self._texts()).rule.applies("rate")
+        return "" if learns else _("The weights are set by hand.")
+
+    def _why_no_scores(self) -> str:
+        is_fitted = hasattr(self, "run_")
+        has_classes = bool(self._learned.classes) if is_fitted else self.targets != "numbers"
+        return "" if has_classes else _("The targets are numbers, so there are no classes.")
+
+    def _why_no_probabilities(self) -> str:
+        is_fitted = hasattr(self, "run_")
+        rule = self.run_.rule if is_fitted else Draft({}).changed(self._texts()).rule
+        if not has_probabilities(rule):
+            return _("Only sigmoid and softmax outputs are probabilities.")
+        return self._why_no_scores()
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train on every column of X. Sets `run_`, `classes_`, `coef_` and `intercept_`."""
-        cells = cells_of(X)
+        """Train afresh. Sets `run_`, `n_iter_`, `classes_`, `coef_` and `intercept_`."""
+        cells, texts = cells_of(X), self._texts()
+        draft, reading, classes = read(cells, labels_of(y, len(cells)), texts, _names(X))
+        run = finish(result_of(finish(set_up(draft, reading))))
+        self._keep(Learned(run, classes, texts, run.data, run.rounds), _names(X))
+        return self
+
+    @unless(_why_no_learning)
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        """Train for one round, from the current weights.
+
+        The first call needs all the `classes`, unless its y has them.
+        """
+        if hasattr(self, "run_"):
+            cells, names = self._checked(X), getattr(self, "feature_names_in_", None)
+            labels = labels_of(y, len(cells))
+            learned = next_round(self._learned, cells, labels, self._texts(), names, classes)
+        else:
+            cells, names = cells_of(X), _names(X)
+            learned = first_round(cells, labels_of(y, len(cells)), self._texts(), names, classes)
+        self._keep(learned, names)
+        return self
+
+    def _texts(self) -> dict[str, str]:
         texts = {name: as_text(value) for name, value in self.get_params().items()}
-        setup, classes = setup_of(cells, labels_of(y, len(cells)), texts, _names(X))
-        self.run_: Result = finish(result_of(setup))
-        self._classes = classes
+        for name in ("positive", "negative"):
+            if isinstance(label := getattr(self, name), bool):  # A label, and not a yes or no.
+                texts[name] = str(label)
+        return texts
+
+    def _keep(self, learned: Learned, names: Array | None) -> None:
+        """Set the attributes of a fitted estimator."""
+        self._learned = learned
+        self.run_: Any = learned.run  # After `fit`, it is a `Result`.
+        self.n_iter_: int = learned.run.rounds
+        self.coef_, self.intercept_ = coefficients(learned.run, learned.classes)
+        classes = [each.sorted for each in learned.classes]
         self.classes_ = classes[0] if len(classes) == 1 else classes
         if not classes:
             del self.classes_
-        self.n_features_in_: int = cells.shape[1]
-        self.feature_names_in_: Array | None = _names(X)
-        if self.feature_names_in_ is None:
+        self.n_features_in_: int = learned.run.data.given_inputs
+        self.feature_names_in_: Array | None = names
+        if names is None:
             del self.feature_names_in_
 
-        units = [np.array(unit, dtype=float) for unit in self.run_.units]
-        self.coef_: Any = [unit[:-1] for unit in units]  # A network's units differ in size.
-        self.intercept_: Any = np.array([unit[-1] for unit in units])
-        if self.run_.model.is_one_unit:
-            self.coef_, self.intercept_ = self.coef_[0], float(self.intercept_[0])
-        elif not self.run_.model.hidden:
-            self.coef_ = np.array(self.coef_)
-        return self
-
+    @unless(_why_no_scores)
     def decision_function(self, X: ArrayLike) -> Array:
-        """Each row's net, in floats. With more than two classes, there is a column for each."""
+        """Each row's score, which is above 0 for `classes_[1]`.
+
+        With more than two classes, or several columns in y, there is a column for each.
+        """
         cells = self._checked(X)
-        return scores(self.run_, cells)
+        return scores(self.run_, self._learned.classes, cells)
+
+    @unless(_why_no_probabilities)
+    def predict_proba(self, X: ArrayLike) -> Array | list[Array]:
+        """Each row's probability of each of `classes_`; or a list of those for y's columns."""
+        cells = self._checked(X)
+        found = probabilities(self.run_, self._learned.classes, cells)
+        return found[0] if len(found) == 1 else found
 
     def predict(self, X: ArrayLike) -> Array:
         """Each row's number or class, or a column of those for each of y's.
@@ -77,9 +130,9 @@ class Perceptron(_Keywords):  # type: ignore[misc]
         A class is decided exactly. An undecided row gets the negative one.
         """
         cells = self._checked(X)
-        if self._classes:
+        if classes := self._learned.classes:
             places = class_places(self.run_, cells)
-            columns = [each.take(column) for each, column in zip(self._classes, places.T)]
+            columns = [each.trained.take(column) for each, column in zip(classes, places.T)]
         else:
             columns = list(predicted_numbers(self.run_, cells).T)
         return columns[0] if len(columns) == 1 else np.column_stack(columns)
@@ -88,9 +141,8 @@ class Perceptron(_Keywords):  # type: ignore[misc]
         """The share of rows predicted rightly; or for numbers, R², averaged over y's columns."""
         predicted = self.predict(X)
         predicted, labels = predicted.reshape(len(predicted), -1), labels_of(y, len(predicted))
-        if predicted.shape != labels.shape:
-            raise InputError(_("y must have as many columns as it had in fit."))
-        if self._classes:
+        check_columns(self.run_, labels)
+        if self._learned.classes:
             return float((predicted == labels).all(axis=1).mean())
         missed = np.square(labels.astype(float) - predicted).mean(axis=0)
         spread = labels.astype(float).var(axis=0)

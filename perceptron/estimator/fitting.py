@@ -1,27 +1,27 @@
-"""From the estimator's X and y to a set-up, without turning every number into text."""
+"""From the estimator's X and y to a dataset, without turning every number into text."""
 
 from array import array
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, overload
+from typing import Any, overload
 
 import numpy as np
 
-from perceptron.core.dataset import Dataset
+from perceptron.core.dataset import Dataset, Inputs
 from perceptron.core.numbers import LARGEST_POWER, parse_number
-from perceptron.data.cells import class_key
 from perceptron.data.classes import two_classes
 from perceptron.data.columns import Columns, columns_text
 from perceptron.data.interpreting import Reading
-from perceptron.data.table import Table, check_size, distinct, plain_names, tidy
+from perceptron.data.table import Table, check_size, distinct, plain_names
 from perceptron.data.targets import Label, coding_for
-from perceptron.errors import InputError
+from perceptron.errors import InputError, quoted
+from perceptron.estimator.labels import ClassLabels, Column
 from perceptron.fast.arrays import Array, with_inputs
 from perceptron.fast.decimals import widened
 from perceptron.fast.predicting import not_finite
 from perceptron.i18n import _
-from perceptron.jobs import finish
 from perceptron.lab.drafts import OWN, Draft
-from perceptron.lab.setups import Setup, set_up
+
+_LEFT_OUT = -1  # In place of the target of a row whose class is not learned.
 
 
 def cells_of(X: Any) -> Array:
@@ -68,40 +68,21 @@ class _LazyRows(Sequence[str]):
     def __getitem__(self, row: int | slice) -> str | list[str]:
         if isinstance(row, slice):
             return [self[index] for index in range(len(self))[row]]
-        return "\t".join([*map(repr, self.data.floats(row)[1:]), *self.labels[self.places[row]]])
+        inputs = self.data.texts.get(row) or "\t".join(map(repr, self.data.floats(row)[1:]))
+        return "\t".join([inputs, *self.labels[self.places[row]]])
 
 
-class _Column(NamedTuple):
-    """One of y's columns."""
+def read(
+    cells: Array,
+    y: Array,
+    texts: Mapping[str, str],
+    inputs: Array | None,
+    known: Sequence[Array] | None = None,
+) -> tuple[Draft, Reading, list[ClassLabels]]:
+    """The draft and its reading; and unless the targets are numbers, each of y's columns' classes.
 
-    label: Label
-    values: Array  # The caller's own value for each of the label's keys.
-    places: Array  # Each row's place among those.
-
-    @classmethod
-    def of(cls, name: str, y: Array) -> "_Column":
-        comparable = y.astype(str) if y.dtype == object else y
-        _values, firsts, places = np.unique(comparable, return_index=True, return_inverse=True)
-        spellings = [tidy(str(label)) for label in y[firsts]]
-        keys = [class_key(each) or "" for each in spellings]
-        if "" in keys or len(set(keys)) < len(keys):
-            raise InputError(_("y has a missing label, or two that differ only in spelling."))
-        return cls(Label(name, dict(zip(keys, spellings)), len(y)), y[firsts], places)
-
-    def own(self, classes: Sequence[str]) -> Array:
-        """The caller's label for each class. A lone class is the answer on both sides."""
-        if not classes[0]:
-            raise InputError(_("Give a “negative” class too, so that it can be predicted."))
-        keys = list(self.label.found)
-        return self.values[
-            [keys.index(k) if (k := class_key(name)) in keys else 0 for name in classes]
-        ]
-
-
-def setup_of(
-    cells: Array, y: Array, texts: Mapping[str, str], inputs: Array | None
-) -> tuple[Setup, list[Array]]:
-    """The set-up; and unless the targets are numbers, each of y's columns' own labels."""
+    The labels of each column may be `known` already, and then the rows need not have them all.
+    """
     (rows, width), count = cells.shape, y.shape[1]
     check_size(rows, width)
     label_names = ["y"] if count == 1 else [f"y{i}" for i in range(1, count + 1)]
@@ -110,10 +91,19 @@ def setup_of(
     chosen = {"columns": columns_text(heading, columns.inputs)}
     chosen["label"] = columns_text(heading, columns.labels) if count > 1 else ""
     draft = Draft({}).changed({"data": OWN, **texts, **chosen})
+    if known:
+        if draft.choices.targets == "numbers":
+            raise no_classes()
+        draft = draft.changed({"targets": draft.texts.get("targets", "classes")})
     draft.check()
+    if draft.choices.test_column:  # Every column of X is an input.
+        raise InputError(_("Give a share such as 0.3, or a whole number of rows."), "test")
 
     # Each distinct row of y is worked on once.
-    found = [_Column.of(name, column) for name, column in zip(names[width:], y.T)]
+    found = [
+        Column.of(name, y[:, i], known[i] if known else None)
+        for i, name in enumerate(names[width:])
+    ]
     combinations, places = [(i,) for i in range(len(found[0].values))], found[0].places
     if count > 1:
         distinct_rows, places = np.unique(
@@ -129,30 +119,51 @@ def setup_of(
         if count == 1
         else (two_classes(each.label.found, None, None).names for each in found)
     )
-    own = [each.own(names) for each, names in zip(found, classes)] if coding.classes else []
+    own = []
+    if coding.classes:
+        own = [each.class_labels(names) for each, names in zip(found, classes)]
+    else:
+        for each in found:
+            _check_numbers(each.label)
 
-    has_words = not coding.classes and any(
-        len(each.label.numerals) < len(each.values) for each in found
-    )
-    if cells.dtype == object or has_words or not coding.places.keys() >= set(key_rows):
-        lines = ([*map(str, row), *spelt[place]] for row, place in zip(cells, places))
-        return finish(set_up(Draft(draft.texts, Table.of(names, lines)))), own
-    floats = widened(cells) if cells.dtype == np.float32 else cells
-    if not abs(floats).max() <= 10.0**LARGEST_POWER:
-        raise not_finite()
-    targets = np.array([coding.places[each] for each in key_rows])[places].tolist()
+    targets = np.array([coding.places.get(each, _LEFT_OUT) for each in key_rows])[places]
     labelled = Dataset(
         array("d"),
         {},
         1,
         0,
-        targets,
+        targets.tolist(),
         range(1, rows + 1),
         names[:width],
         coding.classes,
         names[width:],
         coding.codes,
     )
-    data = with_inputs(labelled, floats)
+    data = _with_cells(labelled, cells)
     table = Table(names, _LazyRows(data, spelt, places))
-    return finish(set_up(Draft(draft.texts, table), Reading(table, columns, data))), own
+    if (targets == _LEFT_OUT).any():
+        data = data.only(np.flatnonzero(targets != _LEFT_OUT).tolist())
+    return Draft(draft.texts, table), Reading(table, columns, data), own
+
+
+def no_classes() -> InputError:
+    """The error for classes that are given to a regressor."""
+    return InputError(_("The targets are numbers, so there are no classes."), "classes")
+
+
+def _check_numbers(label: Label) -> None:
+    for word in sorted(label.found.keys() - set(label.numerals)):
+        message = _("{text} is not a number such as 2, -0.5 or 1/3.")
+        raise InputError(message.format(text=quoted(label.found[word])))
+
+
+def _with_cells(data: Dataset, cells: Array) -> Dataset:
+    """A dataset whose inputs are these floats or fractions."""
+    if cells.dtype == object:
+        inputs = Inputs(data.inputs)
+        inputs.add_ratios([cell.as_integer_ratio() for cell in cells.flat])
+        return inputs.replacing(data, data.names)
+    floats = widened(cells) if cells.dtype == np.float32 else cells
+    if not abs(floats).max() <= 10.0**LARGEST_POWER:
+        raise not_finite()
+    return with_inputs(data, floats)

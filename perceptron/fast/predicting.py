@@ -29,9 +29,16 @@ def _inputs(run: Run, cells: Array) -> Array:
     return (x - features.means) / features.deviations if features.means else x
 
 
+def cut_of(run: Run) -> float:
+    """The net above which the positive class is predicted. Numbers as targets have no cut."""
+    if isinstance(run.model.step_unit, DeadBand):  # An undecided row gets the negative class.
+        return float(run.rule.margin)
+    return float(run.model.cut) if run.data.classes else 0.0
+
+
 def _estimates(run: Run, cells: Array) -> tuple[Array, float]:
     """Each row's output nets, less the cut; and the most that rounding can have moved any."""
-    model, x = run.model, _inputs(run, cells)
+    model, x, cut = run.model, _inputs(run, cells), cut_of(run)
     if "matrices" not in run.cache:
         run.cache["matrices"] = matrices_of(model, run.end)
     first, *later = run.cache["matrices"]
@@ -49,13 +56,13 @@ def _estimates(run: Run, cells: Array) -> tuple[Array, float]:
     precision = (first.shape[1] + 8) * (2.0**-22 if is_narrow else 2.0**-51)
     slack = length * math.sqrt(np.square(first).sum()) * precision + 1e-40
     if not later:
-        kind = x.dtype if 1e-15 < float(abs(first).max()) < 1e15 else np.float64
-        return x.dot(first[:, 1:].T.astype(kind)) + (first[:, 0] - model.cut).astype(kind), slack
+        kind = x.dtype if 1e-15 < float(abs(first).max()) < 1e15 and cut < 1e15 else np.float64
+        return x.dot(first[:, 1:].T.astype(kind)) + (first[:, 0] - cut).astype(kind), slack
     if run.rule.numbers == "exact":  # Step units can turn on the last digit of any net.
         return np.array([_nets(run, inputs) for inputs in cells], dtype=float), 0
     for layer in later:  # No activation is steeper than 1.
         slack = (slack + precision) * (1 + float(abs(layer).sum(axis=1).max()))
-    return output_nets(model, run.end, x) - model.cut, slack
+    return output_nets(model, run.end, x) - cut, slack
 
 
 def _nets(run: Run, inputs: Iterable[object]) -> Vector:
@@ -64,12 +71,13 @@ def _nets(run: Run, inputs: Iterable[object]) -> Vector:
     return run.model.forward(run.end, x)[-1].nets
 
 
-def scores(run: Run, cells: Array) -> Array:
-    """Each row's net, which is above 0 for the second class; or each of several units' nets."""
-    return _as_scores(run, _estimates(run, cells)[0])
+def centred_nets(run: Run, cells: Array) -> Array:
+    """Each row's output nets, less the cut."""
+    return _estimates(run, cells)[0]
 
 
-def _as_scores(run: Run, nets: Array) -> Array:
+def as_scores(run: Run, nets: Array) -> Array:
+    """For two classes, a number for each row that is above 0 for the second; or else the nets."""
     if run.model.per_class and run.model.outputs == 2:
         return np.asarray(nets[:, 1] - nets[:, 0])
     return nets[:, 0] if run.model.outputs == 1 else nets
@@ -77,7 +85,7 @@ def _as_scores(run: Run, nets: Array) -> Array:
 
 def predicted_numbers(run: Run, cells: Array) -> Array:
     """Each row's outputs, if the targets are numbers."""
-    return outputs_for(run.model, _estimates(run, cells)[0].astype(float) + run.model.cut)
+    return outputs_for(run.model, centred_nets(run, cells).astype(float))
 
 
 def _guesses(run: Run, cells: Array) -> tuple[Array, Array]:
@@ -86,9 +94,7 @@ def _guesses(run: Run, cells: Array) -> tuple[Array, Array]:
     if run.model.per_class and run.model.outputs > 2:
         second, best = np.partition(nets, -2, axis=1)[:, -2:].T
         return nets.argmax(axis=1)[:, None], np.flatnonzero(best - second <= slack)
-    found = _as_scores(run, nets).reshape(len(nets), -1)
-    if isinstance(run.model.step_unit, DeadBand):
-        found = found.astype(float) - float(run.rule.margin)
+    found = as_scores(run, nets).reshape(len(nets), -1)
     return (found > 0).astype(np.intp), np.flatnonzero(abs(found) <= slack) // found.shape[1]
 
 
