@@ -111,6 +111,10 @@ class Method:
         """Whether its loss is convex: a bowl, in which no way down means that this is the least."""
         return False
 
+    def delta_size(self, rule: Rule) -> int | None:
+        """The size of δ, if every update has the same and its sign is that of the row's class."""
+        return None
+
     def formulas(self, rule: Rule, outputs: int) -> list[str]:
         """The rule as a textbook would print it, for this many output units."""
         return ["net = w·x + b", "w ← w + rate·δ·x"]

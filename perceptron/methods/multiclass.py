@@ -8,6 +8,7 @@ from perceptron.i18n import N_, _
 from perceptron.learners.layer import winner
 from perceptron.learners.multiclass import Multiclass
 from perceptron.learners.perceptron import Number, Perceptron
+from perceptron.methods.perceptron import right_or_wrong
 
 
 class MulticlassMethod(Method):
@@ -31,5 +32,5 @@ class MulticlassMethod(Method):
 
     def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
         name = notation.class_name(winner(step.trace[-1].outputs))
-        so = _("Wrong: update the weights.") if step.updated else _("Right: nothing changes.")
+        so = right_or_wrong(notation.rule, not step.updated)
         return [WorkingLine(f"{_('The first with the highest net is {name}.', name=name)} {so}")]

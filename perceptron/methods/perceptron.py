@@ -23,6 +23,20 @@ def unit_formulas(rule: Rule, output: list[str], delta: str) -> list[str]:
     return [net, *output, f"w ← w + rate·{delta}·x", offset if rule.learn else fixed]
 
 
+def right_or_wrong(rule: Rule, is_right: bool) -> str:
+    """What follows from an output. In a batch, the weights change at its end and not at a row."""
+    if rule.in_batches and is_right:
+        return _("Right: this row calls for no update.")
+    if rule.in_batches:
+        return _("Wrong: this row calls for an update.")
+    return _("Right: nothing changes.") if is_right else _("Wrong: update the weights.")
+
+
+def _delta_is_t_minus_o(rule: Rule) -> bool:
+    """Within a margin, t − o can be 0 at a mistake. At a tie that is a mistake, there is no o."""
+    return rule.update == "error" and not rule.margin and rule.tie != "mistake"
+
+
 class PerceptronMethod(Method):
     presets = {
         "standard": Preset(N_("Perceptron: 0 and 1"), {}),
@@ -63,10 +77,16 @@ class PerceptronMethod(Method):
         order_matters = rule.bias_last and rule.numbers == "float64"
         return BiasLast(**vars(unit)) if order_matters else unit
 
+    def delta_size(self, rule: Rule) -> int:
+        return 2 if rule.update == "error" and rule.labels == "bipolar" else 1
+
     def formulas(self, rule: Rule, outputs: int) -> list[str]:
-        delta = "t" if rule.labels == "bipolar" else "(2t − 1)"
-        if rule.update == "error":
+        if _delta_is_t_minus_o(rule):
             delta = "(t − o)"
+        elif rule.labels == "binary":
+            delta = "(2t − 1)"
+        else:
+            delta = "2t" if self.delta_size(rule) == 2 else "t"
         return unit_formulas(rule, self.output_formulas(rule), delta)
 
     def output_formulas(self, rule: Rule) -> list[str]:
@@ -78,7 +98,7 @@ class PerceptronMethod(Method):
             lines = [_("o = 1 if net {sign} 0, else {low}", sign=sign, low=rule.low)]
         if rule.margin:
             lines.append(_("|net| ≤ {margin} counts as a mistake", margin=shown(rule.margin)))
-        return [*lines, _("after a mistake:")] if rule.update == "target" else lines
+        return lines if _delta_is_t_minus_o(rule) else [*lines, _("after a mistake:")]
 
     def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
         last, lines = step.trace[-1], []
@@ -93,10 +113,10 @@ class PerceptronMethod(Method):
         """One unit's output, and what follows from it."""
         if math.isnan(o):  # That is how an undecided output is written.
             return _("net = 0, and a tie counts as a mistake.")
-        if not delta:
-            so = _("Right: nothing changes.")
+        if o == t and delta:
+            so = _("Right, but within the margin.")
         else:
-            so = _("Right, but within the margin.") if o == t else _("Wrong: update the weights.")
+            so = right_or_wrong(rule, o == t)
         return f"{self.because(rule, net, o)} {so}"
 
     def because(self, rule: Rule, net: Number, o: Number) -> str:
@@ -106,5 +126,6 @@ class PerceptronMethod(Method):
 
     def delta_text(self, step: Step, layer: int, unit: int, notation: Notation) -> str:
         t, o, delta = step.targets[unit], step.trace[0].outputs[unit], step.trace[0].deltas[unit]
-        is_difference = notation.rule.update == "error" and t - o == delta
-        return f"({t} − {notation.factor(o)})" if is_difference else notation.factor(delta)
+        if _delta_is_t_minus_o(notation.rule):
+            return f"({t} − {notation.factor(o)})"
+        return notation.factor(delta)

@@ -1,5 +1,6 @@
 """A network of step units, whose weights are set by hand. `activation=step` chooses it."""
 
+import math
 from dataclasses import replace
 
 from perceptron.core.method import STARTING, Method, WorkingLine
@@ -27,13 +28,21 @@ class WiredMethod(Method):
     def formulas(self, rule: Rule, outputs: int) -> list[str]:
         sign = "≥" if rule.tie == "positive" else ">"
         step = _("step(net) = 1 if net {sign} 0, else 0", sign=sign)
-        return ["h = step(w·x + b)", "o = step(v·h + c)", step, _("the weights are set by hand")]
+        lines = ["h = step(w·x + b)", "o = step(v·h + c)", step]
+        if rule.tie == "mistake":
+            lines.append(_("at an output unit, a tie is a mistake"))
+        if len(rule.hidden) > 1:
+            lines.append(_("each hidden layer likewise, from the h before it"))
+        return [*lines, _("the weights are set by hand")]
 
     def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
-        last = step.trace[-1]
-        lines = [
-            WorkingLine(f"o{tag} = step({notation.number(net)})", notation.number(o))
-            for tag, net, o in zip(notation.tags, last.nets, last.outputs)
-        ]
+        last, lines = step.trace[-1], []
+        for tag, name, net, o in zip(notation.tags, notation.output_names, last.nets, last.outputs):
+            if math.isnan(o):  # That is how an undecided output is written.
+                tie = _("net = 0, and a tie counts as a mistake.")
+                lines.append(WorkingLine(f"{name}: {tie}" if tag else tie))
+            else:
+                formula = f"o{tag} = step({notation.number(net)})"
+                lines.append(WorkingLine(formula, notation.number(o)))
         so = _("That is right.") if last.outputs == step.targets else _("That is wrong.")
         return [*lines, WorkingLine(so)]

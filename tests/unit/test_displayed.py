@@ -1,6 +1,5 @@
-"""What is displayed is true: each sum, formula and proof is evaluated as a student would."""
+"""What is displayed is true: each sum and proof is evaluated as a student would."""
 
-import math
 import re
 from fractions import Fraction
 
@@ -11,30 +10,9 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from perceptron import RULES, train
-from perceptron.explaining import explain, formulas
+from perceptron.explaining import explain
 from perceptron.views.text.proof import proof
-
-NAMES = {
-    "F": Fraction,
-    "exp": math.exp,
-    "sigmoid": lambda net: 1 / (1 + math.exp(-net)),
-    "bipolar_sigmoid": lambda net: math.tanh(net / 2),
-    "tanh": math.tanh,
-    "relu": lambda net: max(net, 0),
-    "step": lambda net: int(net >= 0),
-}
-SIGNS = str.maketrans(
-    {"−": "-", "×": "*", "·": "*", "≥": ">=", "≤": "<=", "≈": "", "²": "**2", "[": "(", "]": ")"}
-)
-
-
-def evaluate(text, **values):
-    exact = re.sub(
-        r"(?<![\w.])\d+(\.\d+)?(e[-+]\d+)?",
-        r'F("\g<0>")',
-        text.translate(SIGNS).replace("bipolar-", "bipolar_"),
-    )
-    return eval(exact, NAMES | values)
+from tests.paper import evaluate
 
 
 @pytest.mark.parametrize(
@@ -43,6 +21,7 @@ def evaluate(text, **values):
         *({"rule": rule} for rule in RULES),
         {"write": "threshold", "rate": "1/3"},
         {"batch": "yes"},
+        {"rule": "bipolar", "margin": 2},
         {"rule": "sigmoid", "loss": "cross-entropy", "momentum": 0.5},
         {"rule": "adaline", "labels": "binary", "loss": "full-squared", "batch": 3},
         {"rule": "sigmoid", "output": "bipolar-sigmoid", "batch": "mean", "momentum": 0.5},
@@ -74,47 +53,6 @@ def test_every_sum_in_the_working_gives_its_result(more):
 def test_a_batch_of_the_only_row_has_its_working():
     run = train([[2, 0.5]], rule="adaline", batch="mean", rate=0.1, rounds=1)
     assert explain(run).working(next(run.steps()))[-2] == ("w1 ← 0 + 0.1", "0.1")
-
-
-@pytest.mark.parametrize("deltas", ["old", "updated"])
-@pytest.mark.parametrize("activation", ["sigmoid", "tanh", "bipolar-sigmoid", "relu"])
-@pytest.mark.parametrize(
-    ("output", "loss"),
-    [("sigmoid", "squared"), ("sigmoid", "cross-entropy"), ("tanh", "full-squared")],
-)
-def test_a_networks_formula_gives_its_step(deltas, activation, output, loss):
-    more = {"deltas": deltas, "activation": activation, "output": output, "loss": loss}
-    run = train([[2, 0.7]], rule="network", weights="0.3,0.1;-0.4,0.2", rate=2, rounds=1, **more)
-    values = {"x": 2, "t": 0.7, "w": 0.3, "b": 0.1, "v": -0.4, "c": 0.2, "rate": 2}
-    lines = ", ".join(formulas(run.rule)[:7]).split(", ")
-    for name, sign, formula in (line.split(" ", 2) for line in lines):
-        values[name if sign == "=" else f"new_{name}"] = evaluate(formula, **values)
-    assert run.end == pytest.approx([values[f"new_{name}"] for name in "bwcv"])
-
-
-@pytest.mark.parametrize("write", ["bias", "threshold"])
-@pytest.mark.parametrize("rule", ["standard", "bipolar", "sklearn", "deadband", "hebb", "adaline"])
-def test_the_formula_gives_each_step(rule, write):
-    run = train(
-        [[2, 0], [-1, 1], [3, 1]], rule=rule, write=write, start="random", rate="0.25", rounds=3
-    )
-    rules = dict(re.findall(r"(?m)^(net|w|b|θ) [=←] (.*)", "\n".join(formulas(run.rule))))
-    for step in run.steps():
-        (b, w), (new_b, new_w) = step.before, step.after
-        values = {
-            "w": w,
-            "b": b,
-            "θ": -b,
-            "x": step.x[1],
-            "t": step.target,
-            "o": step.output,
-            "rate": step.rate,
-            "δ": step.trace[0].deltas[0],
-        }
-        expected = {"net": step.net, "w": new_w, "b": new_b, "θ": -new_b}
-        for name in rules if step.updated else ["net"]:
-            assert evaluate(rules[name], **values) == pytest.approx(expected[name])
-    assert len(rules) == 3
 
 
 @given(

@@ -51,4 +51,6 @@ def spoken(explainer: Explainer, step: Step | None) -> str:
         return heading(explainer, step)
     first = explainer.decision(step)[0]
     words = [f"{heading(explainer, step)}.", "".join(equals(first)) if first.result else first.text]
-    return " ".join([*words, explainer.describe(step.after)] if step.updated else words)
+    if step.after != step.before:
+        words.append(explainer.describe(step.after))
+    return " ".join(words)
