@@ -58,14 +58,15 @@ class WeightSpace:
         self._slopes = [self.frame.slope(each) for each in demands]
         self._works = SQUARE
         for slope, target in zip(self._slopes, run.data.targets):
-            if any(slope) or run.rule.tie != ("negative", "positive")[target]:
+            wins_ties = not run.rule.margin and run.rule.tie == ("negative", "positive")[target]
+            if any(slope) or not wins_ties:
                 self._works = slope.cut(self._works)[0]
 
     def _point(self, w: Sequence[Number]) -> Point:
         return float(self._axes[0].of(w)), float(self._axes[1].of(w))
 
     def _demand(self, row: int) -> tuple[float, float, float]:
-        """The row is right where c + a·across + b·up is above 0."""
+        """The row is right, and clear of any margin, where c + a·across + b·up is above 0."""
         run, x = self.run, self.run.data.floats(row)
         sign = 1 if run.data.targets[row] else -1
         fixed = float((0 if run.rule.learn else run.start[0]) - run.model.cut)
@@ -88,9 +89,14 @@ class WeightSpace:
             stroke("updates", lines([path]) + circles(path[:40], 2)),
             stroke("positive", circles([here], 5.5)),
         ]
-        keys = [key("works", _("every row is right")), key("guide", _("a row's edge"))]
+        # It says “no area”, as weights that lie just on some rows' edges may still work.
+        works, nowhere = _("every row is right"), _("No area in this view has every row right.")
+        if self.run.rule.margin:
+            works = _("every row clears the margin")
+            nowhere = _("No area in this view clears the margin.")
+        keys = [key("works", works), key("guide", _("a row's edge"))]
         keys += [key("updates", _("path")), *([key("old", _("this row"))] if allowed[1] else [])]
-        notes = [] if self._works else [_("No weights in this view get every row right.")]
+        notes = [] if self._works else [nowhere]
         if len(self._slopes) > _MOST_LINES:
             notes.append(_("Edges are drawn for the first {n} rows.", n=_MOST_LINES))
         if len(self._moves) > _MOST_MOVES and number > self._moves[-1][0]:
