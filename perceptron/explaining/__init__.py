@@ -3,10 +3,10 @@
 from perceptron.core.fields import text_of
 from perceptron.core.rule import RULE_FIELDS, Rule
 from perceptron.core.run import Run
-from perceptron.explaining.explainer import Explainer
+from perceptron.explaining.explainer import ClassName, Explainer
 from perceptron.i18n import _, language
 
-__all__ = ["Explainer", "explain", "formulas"]
+__all__ = ["ClassName", "Explainer", "explain", "formulas"]
 
 
 def explain(run: Run, decimals: int | None = None) -> Explainer:

@@ -18,6 +18,12 @@ _MOST_WEIGHTS = 40  # On a screen.
 Text = Callable[[Number], str]
 
 
+class ClassName(str):
+    """A cell that is the user's own text, even if it looks like a number, as the class 1/2 does."""
+
+    __slots__ = ()
+
+
 class Explainer(Notation):
     """It asks the method only for the lines between a step's nets and its changes."""
 
@@ -71,8 +77,11 @@ class Explainer(Notation):
         """A row's targets under those headings."""
         place = self.data.targets[row]
         if self.model.per_class:
-            return [self.data.classes[place] or _("the others")]
+            return [self._class_cell(place)]
         return list(map(text, self.model.targets[place]))
+
+    def _class_cell(self, place: int) -> ClassName:
+        return ClassName(self.data.classes[place] or _("the others"))
 
     def answer_text(self, answer: Vector) -> str:
         """The class that `Model.answer` gave, by name if it has one."""
@@ -84,7 +93,7 @@ class Explainer(Notation):
     def value_text(self, column: Column, value: Number, text: Text) -> str:
         """A column's value as a table has it."""
         if column.kind == "winner":
-            return self.data.classes[int(value)] or _("the others")
+            return self._class_cell(int(value))
         return text(value) if value == value else UNDECIDED_TEXT
 
     def round_total(self, step: Step) -> float:

@@ -68,7 +68,10 @@ def _table(write: Callable[..., Iterable[str]], *, keeps_every_digit: bool = Fal
 
 
 def _dual(export: Export) -> Iterator[str]:
-    return tables.as_text(*dual_table(export.run, explain(export.run, export.view.decimals).cell))
+    explainer = explain(export.run, export.view.decimals)
+    headings, lines, caption = dual_table(explainer, explainer.cell)
+    yield from tables.as_text(headings, lines)
+    yield f"\n{caption}\n"
 
 
 FORMATS = {

@@ -123,12 +123,8 @@ def _log(state: State, run: Run) -> Markup:
 
 
 def _dual(state: State, run: Run) -> Markup:
-    names, lines = dual_table(run, explainer_of(state, run).number, _MOST_DUAL_ROWS)
-    caption = _("The updates that each row made. Times the rate, they are the dual form's α.")
-    if len(names) > 3:
-        caption += " " + _("G is the Gram matrix.")
-    if len(lines) < len(run.data):
-        caption += " " + _("These are the {n} rows with the most.", n=len(lines))
+    explainer = explainer_of(state, run)
+    names, lines, caption = dual_table(explainer, explainer.number, _MOST_DUAL_ROWS)
     return scrolling(
         _("Updates per row"), html_table(names, (h.tr(cells_html(each)) for each in lines), caption)
     )

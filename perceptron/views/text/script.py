@@ -151,8 +151,9 @@ class _Program:
             before.append("seen = [w]")
             cut = f'    rate, seen = rate * number("{in_full(rule.decay)}"), []'
             after_round += ["if w in seen:", cut, "seen.append(w)"]
+        note = "  # A bias is minus the threshold." if rule.write == "threshold" else ""
         return [
-            f"w = {_numbers(run.start)}",
+            f"w = {_numbers(run.start)}{note}",
             f'rate = number("{in_full(number(rule, rule.rate))}")',
             *before,
             *ordering,
@@ -167,15 +168,18 @@ class _Program:
         ]
 
     def printing(self) -> list[str]:
-        """The lines that print the kept weights."""
+        """The lines that print the kept weights, with a bias or a threshold as the run has it."""
+        name = self.rule.write
+        offset = "bias" if name == "bias" else "0 - bias"  # Unlike -bias, that is never -0.0.
         if self.run.model.is_one_unit:
             return [
-                'print("weights:", [float(each) for each in w[1:]])',
-                'print("bias:", float(w[0]))',
+                "bias, *weights = w",
+                'print("weights:", [float(each) for each in weights])',
+                f'print("{name}:", float({offset}))',
             ]
         return [
             "for bias, *weights in shape.units(w):",
-            '    print("weights and bias:", [float(each) for each in [*weights, bias]])',
+            f'    print("weights and {name}:", [float(each) for each in [*weights, {offset}]])',
         ]
 
 

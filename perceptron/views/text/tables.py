@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import chain, islice
 
 from perceptron.core.numbers import NUMERAL
+from perceptron.explaining import ClassName
 
 Cells = list[str]
 
@@ -40,6 +41,8 @@ def as_text(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
 
 def _for_spreadsheet(cell: str) -> str:
     """A spreadsheet would take 1/3 for a date, and run text that starts with = as a formula."""
+    if isinstance(cell, ClassName) and "/" in cell:
+        return _as_spreadsheet_text(cell)
     if re.fullmatch(r"-?\d+/[1-9]\d*", cell):
         return repr(float(Fraction(cell)))
     return cell if NUMERAL.fullmatch(cell) else _as_spreadsheet_text(cell)
@@ -88,6 +91,10 @@ def as_latex(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
     def escaped(text: str) -> str:
         return "".join(_LATEX.get(c, c) for c in text)
 
+    def written(cell: str) -> str:
+        is_number = NUMERAL.fullmatch(cell) and not isinstance(cell, ClassName)
+        return _latex_number(cell) if is_number else escaped(cell)
+
     rows = iter(lines)
     first, heading = list(islice(rows, 46)), " & ".join(map(escaped, names))
     kind = "tabular" if len(first) <= 45 else "longtable"
@@ -99,6 +106,5 @@ def as_latex(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
         yield "% Needs XeLaTeX or LuaLaTeX, with \\usepackage{fontspec} and a font for the names\n"
     yield f"\\begin{{{kind}}}{{{'r' * len(names)}}}\n\\hline\n{heading} \\\\\n\\hline\n"
     for row in chain(first, rows):
-        cells = (_latex_number(cell) if NUMERAL.fullmatch(cell) else escaped(cell) for cell in row)
-        yield " & ".join(cells) + " \\\\\n"
+        yield " & ".join(map(written, row)) + " \\\\\n"
     yield f"\\hline\n\\end{{{kind}}}\n"
