@@ -46,12 +46,14 @@ def _prediction(explainer: Explainer, w: Vector, text: str) -> tuple[str, str]:
     def numbers(values: Vector) -> str:
         return explainer.listed(values, 6) if len(values) > 1 else explainer.number(values[0], 6)
 
-    output = (
-        explainer.answer_text(model.answer(last.nets))
-        if model.data.classes
-        else numbers(last.outputs)
-    )
-    return _("net = {net}, so the output is {output}.", net=numbers(last.nets), output=output), ""
+    net, output = numbers(last.nets), numbers(last.outputs)
+    if model.data.classes:
+        answer = explainer.answer_text(model.answer(last.nets))
+        if model.rule.method.has_loss:  # A smooth output is not itself a class.
+            sentence = _("net = {net}, so the output is {output}, and the class is {name}.")
+            return sentence.format(net=net, output=output, name=answer), ""
+        output = answer
+    return _("net = {net}, so the output is {output}.", net=net, output=output), ""
 
 
 def by_hand(state: State, run: Run) -> Markup:
