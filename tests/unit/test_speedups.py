@@ -22,6 +22,7 @@ from perceptron.fast.seeds import train_at_once
 from perceptron.jobs import finish
 from perceptron.learners.perceptron import Perceptron as Unit
 from tests.opening import rows_of
+from tests.oracles import by_hand, cloud
 
 SETTINGS = [
     *(
@@ -104,6 +105,30 @@ def test_gradients_agree_to_rounding_and_a_replay_is_its_run(more, inputs):
         assert getattr(quick, name) == pytest.approx(getattr(plain, name), abs=1e-9), name
     assert next(quick.steps(9, 9)).trace[0].deltas == pytest.approx(
         next(plain.steps(9, 9)).trace[0].deltas
+    )
+
+
+@pytest.mark.parametrize("rule", ["sklearn", "deadband"])
+@pytest.mark.parametrize(
+    ("more", "kind"), [({}, "Summing"), ({"numbers": "float64"}, "Skipping")], ids=str
+)
+def test_floats_skip_no_right_row_that_is_within_the_margin(rule, more, kind):
+    rows = cloud(230, 2, 0)
+    run = train(rows, rule=rule, margin=3, rounds=2, **more)
+    assert type(run.history[0].trainer).__name__ == kind
+    steps = by_hand(rows, [0, 0, 0], 1, 2, low=-1, tie=None, margin=3, times_target=True)
+    assert run.end == pytest.approx(steps[-1][1])
+    wrong = [
+        net * (2 * row[-1] - 1) <= 0 for (net, _weights), row in zip(steps, rows * 2, strict=True)
+    ]
+    assert sum(run.mistakes) > 2 * sum(wrong)  # Most updates are for the margin alone.
+
+
+def test_a_row_within_a_dead_band_counts_as_wrong_at_any_size():
+    run = train(cloud(230, 2, 0), rule="deadband", margin=3, rounds=1)
+    clearances = [(2 * t - 1) * np.dot(run.end, [1, *x]) for *x, t in rows_of(run)]
+    assert (
+        run.errors == sum(each <= 3 for each in clearances) > sum(each <= 0 for each in clearances)
     )
 
 
