@@ -238,6 +238,7 @@ def test_the_script_prints_the_same_weights_under_its_download_name(more, tmp_pa
         [sys.executable, path], capture_output=True, text=True, check=True
     ).stdout
     values = [json.loads(line.partition(": ")[2]) for line in printed.splitlines()]
-    assert flat(values) == pytest.approx([*map(float, flat(run.units))], rel=1e-9, abs=1e-12)
+    units = [[*w, -b if "threshold:" in printed else b] for *w, b in run.units]
+    assert flat(values) == pytest.approx([*map(float, flat(units))], rel=1e-9, abs=1e-12)
     assert "import perceptron" not in source
     assert inspect.getsource(type(run.model.learner.unit)) in source
