@@ -11,9 +11,10 @@ from typing import Any
 from perceptron.core.fields import one_of
 from perceptron.core.rule import OFFSETS
 from perceptron.core.run import Run
-from perceptron.data.columns import listing
-from perceptron.data.reading.guessing import guess_columns, several_targets
-from perceptron.data.reading.heading import LABEL_NAMES
+from perceptron.data.columns import label_columns, listing
+from perceptron.data.reading.guessing import named_labels
+from perceptron.data.reading.inputs import guess_inputs, several_targets
+from perceptron.data.reading.samples import sampled
 from perceptron.data.table import Origin, Table, plain_names
 from perceptron.errors import InputError, Problem, quoted
 from perceptron.i18n import _
@@ -236,17 +237,21 @@ def train(
     if data is None or isinstance(data, str | os.PathLike):
         return finish(result_of(finish(setup_for(data, texts, test))))
     table = table_of(data, names)
-    if _is_frame(data) or (names and several_targets(table)):
-        table, choices = _choices_by_name(table, texts)
-        texts = texts | choices
+    texts |= _columns_of(table, texts, is_frame=_is_frame(data))
     return finish(result_of(finish(setup_for(table, texts, test))))
 
 
-def _choices_by_name(table: Table, texts: Mapping[str, str]) -> tuple[Table, dict[str, str]]:
-    """A data frame's labels go by their names, and its columns of text are left out."""
+def _columns_of(table: Table, texts: Mapping[str, str], *, is_frame: bool) -> dict[str, str]:
+    """The labels and inputs of rows from Python. Only columns of words are asked about."""
     given = Draft(texts).choices
-    if not (given.label or several_targets(table)):
-        named = [name for name in table.names if name.casefold() in LABEL_NAMES]
-        given = replace(given, label=(named or table.names)[-1])
-    table, choices, _questions = finish(guess_columns(table, given, Draft(texts).takes.numbers))
-    return table, choices
+    if os.path.isfile(given.test_column or ""):  # noqa: PTH113 (any text will do)
+        given = replace(given, test=None)
+    labels = label_columns(table, given.label)
+    if not given.label:
+        named = named_labels(table) if is_frame else []
+        several = () if given.columns or given.positive else several_targets(table)
+        labels = several or tuple(named[-1:]) or labels
+    guess = finish(guess_inputs(table, finish(sampled(table)), labels, given, doubt_numbers=False))
+    if guess.questions:
+        raise InputError.of(guess.questions)
+    return guess.choices

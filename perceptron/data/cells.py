@@ -1,12 +1,16 @@
-"""What a cell holds: a number, true or false, nothing, or a class."""
+"""What a cell holds: a number, true or false, nothing, a word, or a class."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 
-from perceptron.core.numbers import in_full, number_in
+from perceptron.core.numbers import in_full, is_numeral, number_in
 
 TRUTH = {"t": "1", "true": "1", "f": "0", "false": "0"}
 _MISSING = re.compile(r"\?*|na|n/a|nan|null|<na>|#n/a|#value!|#div/0!|#ref!|#name\?")
+_AMOUNT = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(?:[^\W\d]{1,3})? ?[^\w\s]{0,2}")
+
+KeyOf = Callable[[str], str | None]  # `class_key`, with letter case kept or not.
 
 
 def is_missing(cell: str) -> bool:
@@ -14,9 +18,16 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell.casefold()) is not None
 
 
-def class_key(label: str) -> str | None:
+def is_word(cell: str) -> bool:
+    """Whether a cell is text. An amount such as $12 or 5 kg is a number that is badly written."""
+    return not (is_numeral(cell) or is_missing(cell) or _AMOUNT.fullmatch(cell))
+
+
+def class_key(label: str, *, keep_case: bool = False) -> str | None:
     """What two spellings of one label share: Yes and YES, 1 and +1.0. None if it is missing."""
     if (value := number_in(label)) is not None:
         return in_full(value)
-    key = unicodedata.normalize("NFKC", label).casefold().strip()
-    return None if is_missing(key) else key
+    key = unicodedata.normalize("NFKC", label).strip()
+    if is_missing(key):
+        return None
+    return key if keep_case else key.casefold()

@@ -7,6 +7,7 @@ from typing import Literal
 
 from perceptron.core.fields import BINARY_OR_BIPOLAR, fields_of, setting, whole
 from perceptron.core.numbers import is_numeral, parse_number
+from perceptron.data.cells import class_key
 from perceptron.data.table import MOST_ROWS
 from perceptron.errors import InputError
 from perceptron.i18n import N_, _
@@ -33,6 +34,17 @@ class Choices:
     )
     columns: str | None = _of_table(
         None, N_("Input columns"), N_("Names, numbers or ranges, such as 1,3-6.")
+    )
+    words: str | None = _of_table(
+        None,
+        N_("Columns of words"),
+        N_("Input columns to read as words, though they have cells such as 2 or 3rd."),
+    )
+    case: Literal["ignored", "matters"] | None = _of_table(
+        None,
+        N_("Letter case"),
+        N_("Whether AA, Aa and aa are one word or three."),
+        choices={"ignored": N_("is ignored"), "matters": N_("matters")},
     )
     targets: Literal["classes", "numbers"] | None = _of_table(
         None,
@@ -86,6 +98,10 @@ class Choices:
         ),
         _held_out,
     )
+
+    def key(self, cell: str) -> str | None:
+        """What the spellings of one class or word share. None if the cell is missing."""
+        return class_key(cell, keep_case=self.case == "matters")
 
     @property
     def test_column(self) -> str | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from perceptron.core.numbers import number_in
-from perceptron.data.cells import class_key
+from perceptron.data.cells import KeyOf, class_key
 from perceptron.data.columns import items_in
 from perceptron.errors import Answer, InputError, Problem, quoted, some
 from perceptron.i18n import _
@@ -29,9 +29,9 @@ class Classes(NamedTuple):
     places: dict[str, int]  # By a label's key. Rows with any other label are left out.
 
 
-def _rank(key: str) -> tuple[int, Fraction, str]:
+def rank(key: str) -> tuple[int, Fraction, str]:
     """Orders classes so that the larger number, the "yes", or else the later word is last."""
-    return LEANING.get(key, 0), number_in(key) or Fraction(0), key
+    return LEANING.get(key.casefold(), 0), number_in(key) or Fraction(0), key
 
 
 def _unknown(name: str, found: Mapping[str, str], field: str) -> InputError:
@@ -40,13 +40,13 @@ def _unknown(name: str, found: Mapping[str, str], field: str) -> InputError:
     return InputError(message.format(name=quoted(name), classes=classes), field)
 
 
-def several_classes(found: Mapping[str, str], asked: str | None) -> Classes:
+def several_classes(found: Mapping[str, str], asked: str | None, key_of: KeyOf) -> Classes:
     """The classes that are asked for, or else all of them, sorted.
 
     `found` has each class's key and its first spelling.
     """
     if asked:
-        spellings = {class_key(name) or name: name for name in items_in(asked)}
+        spellings = {key_of(name) or name: name for name in items_in(asked)}
         if len(spellings) < max(len(items_in(asked)), 2):
             raise InputError(_("Name at least two classes, and each only once."), "classes")
         absent = [name for key, name in spellings.items() if key not in found]
@@ -56,17 +56,19 @@ def several_classes(found: Mapping[str, str], asked: str | None) -> Classes:
     elif len(found) <= 2:
         return two_classes(found, None, None)
     else:
-        spellings = {key: found[key] for key in sorted(found, key=_rank)}
+        spellings = {key: found[key] for key in sorted(found, key=rank)}
     if len(spellings) > MOST_CLASSES:
         raise InputError(_("There are more than 30 classes, which is the limit."), "classes")
     names = tuple(found.get(key, name) for key, name in spellings.items())
     return Classes(names, {key: place for place, key in enumerate(spellings)})
 
 
-def two_classes(found: Mapping[str, str], positive: str | None, negative: str | None) -> Classes:
+def two_classes(
+    found: Mapping[str, str], positive: str | None, negative: str | None, key_of: KeyOf = class_key
+) -> Classes:
     """The negative class, which may be all the others, and the positive class."""
     asked = {"positive": positive or "", "negative": negative or ""}
-    keys = {side: class_key(text) or text for side, text in asked.items() if text}
+    keys = {side: key_of(text) or text for side, text in asked.items() if text}
     for side, key in keys.items():
         if key not in found and (len(keys) < 2 or found.keys() - keys.values()):
             raise _unknown(asked[side], found, side)
@@ -85,7 +87,7 @@ def two_classes(found: Mapping[str, str], positive: str | None, negative: str | 
 def _sides(
     found: Mapping[str, str], negative: str | None, positive: str | None
 ) -> tuple[str | None, str]:
-    others = sorted(found.keys() - {negative, positive}, key=_rank) if len(found) <= 2 else []
+    others = sorted(found.keys() - {negative, positive}, key=rank) if len(found) <= 2 else []
     if positive:
         return negative or (others[0] if others else None), positive
     if negative:
@@ -94,7 +96,7 @@ def _sides(
         return others[0], others[1]
     only = others[0] if others else "1"
     value = number_in(only)
-    if LEANING.get(only) == -1 or (value is not None and value <= 0):
+    if LEANING.get(only.casefold()) == -1 or (value is not None and value <= 0):
         return only, _opposite(only)
     return _opposite(only), only
 
@@ -106,7 +108,7 @@ def _which_class(found: Mapping[str, str]) -> Problem:
         count=f"{len(found):,}",
         classes=some(map(quoted, found.values())),
     )
-    first = found[min(found, key=_rank)]
+    first = found[min(found, key=rank)]
     answers = [Answer(_("{name} against the others", name=quoted(first)), {"positive": first})]
     if len(found) <= MOST_CLASSES:
         answers.append(Answer(_("Learn them all"), {"rule": "multiclass"}))
@@ -115,4 +117,4 @@ def _which_class(found: Mapping[str, str]) -> Problem:
 
 def _opposite(key: str) -> str:
     """A name for a class that has no rows."""
-    return "0" if _rank(key) > _rank("0") or key == "1" else "1"
+    return "0" if rank(key) > rank("0") or key == "1" else "1"

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from perceptron.data.cells import is_word
 from perceptron.data.table import Table, tidy
 from perceptron.errors import InputError, quoted
 from perceptron.i18n import _
@@ -17,6 +18,7 @@ _ID_NAME = re.compile(
     r"|rowid|unnamed: ?\d+|.*번호|순번|연번|학번|아이디)|.*[a-z]I[dD]"
 )
 _SAMPLE = 200
+FEWEST_ROWS = 4  # In a shorter table, any column may well differ in every row.
 _MOST_NAMED = 12
 
 
@@ -109,18 +111,33 @@ def choose_columns(
             raise InputError(_("The label cannot be an input as well."), "columns")
     else:
         others = [i for i in range(len(table.names)) if i not in (*labels, marks)]
-        chosen = [i for i in others if not is_named_id(table, i)] or others
+        ids = id_columns(table)
+        chosen = [i for i in others if i not in ids] or others
     if not chosen:
         raise InputError(_("The data needs at least one input column and a label column."))
     return Columns(tuple(chosen), labels, marks)
 
 
-def is_named_id(table: Table, column: int) -> bool:
+def id_columns(table: Table) -> list[int]:
+    """The columns that are named like an id, or have a different word in every row."""
+    first = table.cells(0) if table.rows else [""] * len(table.names)
+    likely = [
+        i for i, name in enumerate(table.names) if _ID_NAME.fullmatch(name) or is_word(first[i])
+    ]
+    count = min(len(table.rows), _SAMPLE, 20_000 // max(len(table.names) - 1, 1))
+    rows = [table.cells(row) for row in range(count if likely else 0)]
+    cells = {i: [row[i] for row in rows] for i in likely}
+    return [i for i in likely if is_named_id(table.names[i], cells[i]) or _are_names(cells[i])]
+
+
+def is_named_id(name: str, cells: Sequence[str]) -> bool:
     """Whether a column is named like an id. A "refractive index" of 1.52 is a measurement."""
-    name = table.names[column]
     if not _ID_NAME.fullmatch(name):
         return False
-    rows = range(min(len(table.rows), _SAMPLE, 20_000 // max(len(table.names) - 1, 1)))
-    cells = [table.cells(row)[column] for row in rows]
+    cells = cells[:_SAMPLE]
     measured = any(re.fullmatch(r"[+-]?\d*\.\d*[1-9]\d*", cell) for cell in cells)
     return not measured and (name.casefold() == "id" or 2 * len(set(cells)) > len(cells))
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) >= FEWEST_ROWS and all(map(is_word, cells))

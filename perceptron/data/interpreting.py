@@ -1,18 +1,20 @@
 """From a table of text to a dataset of exact numbers. No row is dropped without a word."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import cast
 
 from perceptron.core.dataset import Dataset, Inputs
 from perceptron.core.method import Targets
 from perceptron.core.numbers import parse_ratio
-from perceptron.data.cells import TRUTH, class_key, is_missing
+from perceptron.data.cells import TRUTH, KeyOf, is_missing
 from perceptron.data.choices import Choices
-from perceptron.data.columns import Columns, choose_columns
+from perceptron.data.columns import Columns, choose_columns, columns_text
 from perceptron.data.table import Table, check_size
 from perceptron.data.targets import Coding, Keys, Label, coding_for
+from perceptron.data.words import MOST_WORDS, Words, find_words, said_to_be_words
 from perceptron.errors import Answer, InputError, Problem, quoted, some
 from perceptron.i18n import N_, _, ngettext
 from perceptron.jobs import Job, Progress, slices
@@ -31,6 +33,7 @@ class Reading:
     columns: Columns
     data: Dataset
     skipped: int = 0  # Rows left out for a missing cell.
+    words: Mapping[int, Words] = field(default_factory=dict)  # The input columns that are of words.
 
     @property
     def against_rest(self) -> bool:
@@ -38,7 +41,9 @@ class Reading:
         return self.data.classes[:1] == ("",)
 
 
-def find_labels(table: Table, column: int) -> Job[tuple[list[str | None], dict[str, str]]]:
+def find_labels(
+    table: Table, column: int, key_of: KeyOf
+) -> Job[tuple[list[str | None], dict[str, str]]]:
     """Each row's class key, or None if it is missing; and the first spelling of each class."""
     keys: dict[str, str | None] = {}  # By spelling.
     found: dict[str, str] = {}
@@ -46,7 +51,7 @@ def find_labels(table: Table, column: int) -> Job[tuple[list[str | None], dict[s
     for some_rows in slices(len(table.rows), len(table.names) // 20, 8_000):
         for cell in table.column(column, some_rows):
             if cell not in keys:
-                key = keys[cell] = class_key(cell)
+                key = keys[cell] = key_of(cell)
                 if key is not None:
                     found.setdefault(key, cell)
             labels.append(keys[cell])
@@ -70,9 +75,11 @@ def interpret(table: Table, choices: Choices, takes: Targets) -> Job[Reading]:
     """The dataset that some choices make of a table. An error has all of its problems."""
     columns = choose_columns(table, choices.label, choices.columns, choices.test_column)
     check_size(len(table.rows), len(columns.inputs))
-    gatherer, labels, keys_by_column = _Gatherer(table, columns), [], []
+    words = yield from find_words(table, columns.inputs, choices)
+    names = _input_names(table, columns, words)
+    gatherer, labels, keys_by_column = _Gatherer(table, columns, words, len(names)), [], []
     for column in columns.labels:
-        keys, found = yield from find_labels(table, column)
+        keys, found = yield from find_labels(table, column, choices.key)
         gatherer.missing += [(row, column) for row, key in enumerate(keys) if key is None]
         labels.append(Label(table.names[column], found, len(keys)))
         keys_by_column.append(keys)
@@ -88,12 +95,15 @@ def interpret(table: Table, choices: Choices, takes: Targets) -> Job[Reading]:
             gatherer.check_numbers(column, label, keys)
 
     wanted = [row for row, keys in rows.items() if keys in coding.places]
-    for some_rows in slices(len(wanted), len(table.names), 5_000):
+    for some_rows in slices(len(wanted), max(len(table.names), len(names)), 5_000):
         if len(gatherer.bad) < _MOST_BAD:
             gatherer.add(wanted[some_rows])
             yield Progress(N_("Reading the data"), some_rows.stop, len(wanted))
 
-    problems = [_bad_cells(table, gatherer.bad)] if gatherer.bad else []
+    problems = []
+    if gatherer.bad:
+        answers = yield from _offer_of_words(table, columns, choices, gatherer.bad)
+        problems.append(_bad_cells(table, gatherer.bad)._replace(answers=answers))
     if gatherer.missing and choices.missing == "stop":
         problems.append(_missing_cells(table, sorted(gatherer.missing)))
     if problems or class_problems:
@@ -105,31 +115,60 @@ def interpret(table: Table, choices: Choices, takes: Targets) -> Job[Reading]:
         reach=gatherer.inputs.reach,
         targets=[coding.places[rows[row]] for row in gatherer.kept],
         row_numbers=[row + 1 for row in gatherer.kept],
-        names=tuple(table.names[i] for i in columns.inputs),
+        names=names,
         classes=coding.classes,
         label_names=tuple(label.name for label in labels),
         codes=coding.codes,
     )
-    return Reading(table, columns, data, len({row for row, _column in gatherer.missing}))
+    return Reading(table, columns, data, len({row for row, _column in gatherer.missing}), words)
+
+
+def _input_names(table: Table, columns: Columns, words: Mapping[int, Words]) -> tuple[str, ...]:
+    """The dataset's inputs. A column of words may become several, and so pass a limit."""
+    names: list[str] = []
+    for column in columns.inputs:
+        names += words[column].inputs if column in words else [table.names[column]]
+    try:
+        check_size(len(table.rows), len(names))
+    except InputError as error:
+        widest = max(words, key=lambda column: len(words[column].inputs))
+        why = _("Each word in {name} becomes an input.", name=quoted(table.names[widest]))
+        others = [i for i in columns.inputs if i != widest]
+        answer = Answer(_("Leave it out"), {"columns": columns_text(table, others)})
+        problem = Problem(f"{error} {why}", "columns", [answer] if others else [])
+        raise InputError.of([problem]) from None
+    return tuple(names)
 
 
 class _Gatherer:
     """Reads the input cells, and notes those that cannot be read."""
 
-    def __init__(self, table: Table, columns: Columns) -> None:
-        self.table, self.columns = table, columns.inputs
-        self.inputs = Inputs(len(columns.inputs))
+    def __init__(
+        self, table: Table, columns: Columns, words: Mapping[int, Words], width: int
+    ) -> None:
+        self.table, self.columns, self.words = table, columns.inputs, words
+        self.inputs = Inputs(width)
+        self._pick = itemgetter(*self.columns, 0)  # The extra item keeps one input in a tuple.
         self.kept: list[int] = []
         self.missing: list[Cell] = []
         self.bad: dict[Cell, str] = {}
 
     def add(self, rows: Sequence[int]) -> None:
-        wanted = itemgetter(*self.columns, 0)  # The extra item makes it a tuple even for one input.
         try:
-            self.inputs.add([cell for row in rows for cell in wanted(self.table.cells(row))[:-1]])
+            self.inputs.add([cell for row in rows for cell in self._input_cells(row)])
             self.kept += rows
         except InputError:
             self._add_with_care(rows)
+
+    def _input_cells(self, row: int) -> Sequence[str]:
+        cells = self.table.cells(row)
+        if not self.words:
+            return cast("Sequence[str]", self._pick(cells)[:-1])
+        return [text for column in self.columns for text in self._coded(cells[column], column)]
+
+    def _coded(self, cell: str, column: int) -> Sequence[str]:
+        """A word as its zeros and ones. Any other cell is itself."""
+        return self.words[column].coded(cell) if column in self.words else [cell]
 
     def check_numbers(self, column: int, label: Label, keys: Sequence[str | None]) -> None:
         """Note the cells of a label column that are not numbers."""
@@ -147,16 +186,34 @@ class _Gatherer:
             for column in self.columns:
                 cell = cells[column]
                 try:
-                    found.append(parse_ratio(TRUTH.get(cell.casefold(), cell)))
+                    for text in self._coded(cell, column):
+                        found.append(parse_ratio(TRUTH.get(text.casefold(), text)))
                 except InputError as error:
                     if is_missing(cell):
                         self.missing.append((row, column))
                     else:
                         self.bad[row, column] = str(error)
-            if len(found) == len(self.columns):
+            if len(found) == self.inputs.width:
                 ratios += found
                 self.kept.append(row)
         self.inputs.add_ratios(ratios)
+
+
+def _offer_of_words(
+    table: Table, columns: Columns, choices: Choices, bad: dict[Cell, str]
+) -> Job[list[Answer]]:
+    """Bad cells may be no mistakes, if their column has a few values such as 1st, 2nd and crew."""
+    counts = Counter(column for _row, column in bad)
+    suspects = [i for i in columns.inputs if counts[i] > 1]
+    as_words = replace(choices, words=columns_text(table, suspects))
+    found = yield from find_words(table, suspects, as_words)
+    few = min(MOST_WORDS, len(table.rows) // 2)
+    fitting = [i for i, words in found.items() if len(words.spellings) <= few]
+    if not fitting:
+        return []
+    title = _("Read {names} as words", names=some(quoted(table.names[i]) for i in fitting))
+    every = sorted({*fitting, *said_to_be_words(table, choices)})
+    return [Answer(title, {"words": columns_text(table, every)})]
 
 
 def _bad_cells(table: Table, bad: dict[Cell, str]) -> Problem:

@@ -74,7 +74,6 @@ class Origin:
     sheets: tuple[str, ...] = ()
     beside: tuple[str, ...] = ()  # A workbook's cells that were taken for notes.
     outputs: int = 1  # How many numbers follow the arrow, in rows that have one.
-    texts: tuple[str, ...] = ()  # Columns that were left out as text.
     questions: tuple[Problem, ...] = ()  # The table is the likeliest reading, but not the only one.
 
 

@@ -121,8 +121,8 @@ def classes_for(label: Label, choices: Choices, takes: Targets) -> Classes:
     """The classes that the choices make of one label column."""
     is_pair = choices.positive or (takes.classes == "any" and choices.negative)
     if takes.classes != "two" and (choices.classes or not is_pair):
-        return several_classes(label.found, choices.classes)
-    return two_classes(label.found, choices.positive, choices.negative)
+        return several_classes(label.found, choices.classes, choices.key)
+    return two_classes(label.found, choices.positive, choices.negative, choices.key)
 
 
 def coding_for(

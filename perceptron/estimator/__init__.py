@@ -26,7 +26,7 @@ from perceptron.lab.setups import set_up
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-_NOT_FOR_ARRAYS = ("label", "columns", "missing", "size", "inputs")
+_NOT_FOR_ARRAYS = ("label", "columns", "words", "case", "missing", "size", "inputs")
 _NAMES = [name for name in SETTINGS | DATA_CHOICES if name not in _NOT_FOR_ARRAYS]
 
 # A keyword for each setting. None leaves it to the rule.

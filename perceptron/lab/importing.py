@@ -1,10 +1,11 @@
 """From a file or pasted text to a draft. Guessing happens here, and is then written down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from perceptron.core.fields import Field, declare, parse_all
-from perceptron.data.cells import class_key
+from perceptron.data.cells import KeyOf
+from perceptron.data.choices import CLASS_CHOICES
 from perceptron.data.columns import choose_columns, columns_text
 from perceptron.data.interpreting import Reading
 from perceptron.data.reading.decoding import ENCODINGS
@@ -72,7 +73,11 @@ def confirm(draft: Draft, questions: list[Problem]) -> Job[Reading]:
     try:
         reading = yield from draft.read()
     except InputError as error:
-        raise InputError.of([*questions, *error.problems]) from None
+        # Which classes there are is not known until the label and its spelling are settled.
+        is_early = any(each.field in ("label", "case") for each in questions)
+        later = ("targets", *CLASS_CHOICES) if is_early else ()
+        problems = [each for each in error.problems if each.field not in later]
+        raise InputError.of([*questions, *problems]) from None
     if questions:
         raise InputError.of(questions)
     return reading
@@ -85,15 +90,17 @@ def with_test_table(draft: Draft, test: Table) -> Job[Draft]:
     table = own.source()
     rows = _in_columns_of(table, test)
     check_size(len(table.rows) + len(rows), len(reading.columns.inputs))
-    for label in (
-        choose_columns(table, own.choices.label, None).labels if reading.data.classes else ()
-    ):
-        known = set(map(class_key, set(table.column(label, slice(None))))) | {None}
-        known |= set(map(class_key, reading.data.classes))
-        cells = set(Table(table.names, rows).column(label, slice(None)))
-        if strange := sorted(cell for cell in cells if class_key(cell) not in known):
+    added, key_of = Table(table.names, rows), own.choices.key
+    for name in reading.data.label_names if reading.data.classes else ():
+        label = table.names.index(name)
+        known = {*table.column(label, slice(None)), *reading.data.classes}
+        if strange := _strangers(added, label, known, key_of):
             message = _("The test rows have classes that the data does not: {classes}.")
-            raise InputError(message.format(classes=some(map(quoted, strange))), "test")
+            raise InputError(message.format(classes=strange), "test")
+    for words in reading.words.values():  # A new word would change the inputs that are trained.
+        if strange := _strangers(added, table.names.index(words.name), words.keys, key_of):
+            message = _("In {name}, the test rows have words that the data does not: {words}.")
+            raise InputError(message.format(name=quoted(words.name), words=strange), "test")
 
     lines = [
         *(table.origin.lines or [0] * len(table.rows)),
@@ -106,6 +113,13 @@ def with_test_table(draft: Draft, test: Table) -> Job[Draft]:
     except InputError as error:
         raise InputError.of([each._replace(field="test") for each in error.problems]) from None
     return marked
+
+
+def _strangers(test: Table, column: int, known: Iterable[str], key_of: KeyOf) -> str:
+    """The cells in a column of the test rows that are neither known nor missing."""
+    keys = {None, *map(key_of, known)}
+    cells = sorted(set(test.column(column, slice(None))))
+    return some(quoted(cell) for cell in cells if key_of(cell) not in keys)
 
 
 def _without_marks(own: Draft, before: Draft) -> Draft:

@@ -4,6 +4,7 @@ from perceptron.data.choices import CLASS_CHOICES
 from perceptron.data.columns import choose_columns, columns_text, label_text, listing
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
+from perceptron.data.words import said_to_be_words
 from perceptron.lab.drafts import OWN, Draft
 
 
@@ -38,6 +39,7 @@ def with_test_marks(draft: Draft, count: int) -> Draft:
     marked = Table((name, *table.names), rows, table.origin)
     before = choose_columns(table, draft.choices.label, draft.choices.columns)
     choices = {"test": name, "columns": columns_text(marked, [i + 1 for i in before.inputs])}
+    choices["words"] = listing(table.names[i] for i in said_to_be_words(table, draft.choices))
     if draft.choices.label:
         choices["label"] = listing(table.names[i] for i in before.labels)
     return Draft(draft.changed(choices).texts, marked)

@@ -63,21 +63,23 @@ def _is_several_numbers(cell: str) -> bool:
 
 
 def separator_of(text: str) -> str:
-    """The separator that cuts the first lines into equally many cells, with numbers among them."""
+    """The separator that cuts the first lines into equally many cells; if it can, numbers."""
     filled = (line[:2000] for line in _lines(text) if line.strip() and not _COMMENT.match(line))
     sample = list(islice(filled, 40))
-    agreeing, numeric = {}, {}
+    even, agreeing, numeric = {}, {}, {}
     for separator in SEPARATORS:
         rows = [next(_records([line], separator))[1][:12] for line in sample]
-        rows = [row for row in rows if len(row) > 1 and any(map(is_value, row))]
+        rows = [row for row in rows if len(row) > 1]
+        even[separator] = max(Counter(map(len, rows)).values(), default=0)
+        rows = [row for row in rows if any(map(is_value, row))]
         if separator == "\t" and 2 * sum(any(map(_is_several_numbers, r)) for r in rows) > len(
             rows
         ):
             return " "  # Spaces mixed with tabs.
         agreeing[separator] = max(Counter(map(len, rows)).values(), default=0)
         numeric[separator] = sum(sum(map(is_value, row)) / len(row) for row in rows)
-    if not any(agreeing.values()):
-        return max(SEPARATORS[:-1], key="".join(sample).count)
+    if 2 * max(agreeing.values()) <= max(even.values()):  # The rows are of words.
+        return next(each for each in SEPARATORS if even[each] >= 0.6 * max(even.values()))
     likely = [each for each in SEPARATORS if agreeing[each] >= 0.6 * max(agreeing.values())]
     if likely == ["\t", " "] and agreeing[" "] > agreeing["\t"]:
         return " "

@@ -5,10 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from perceptron.data.reading.decoding import decode
-from perceptron.data.reading.delimited import records, separator_of
-from perceptron.data.reading.layout import lay_out
-from perceptron.data.reading.literals import literal_records, outputs_after_arrow, with_bits_parted
-from perceptron.data.reading.spelling import respell
+from perceptron.data.reading.text import read_text
 from perceptron.data.reading.workbook import read_workbook
 from perceptron.data.table import Table, check_bytes
 from perceptron.errors import InputError, Problem
@@ -20,6 +17,14 @@ _OTHER_FORMATS = {
     "LIBSVM": re.compile(
         r"(?m)^\s*[-+]?[\d.]+(\s+[1-9]\d*:[-+\d.eE]+)+\s*\n\s*\S+\s+\d+:\S+(\s+\d+:|\s*$)"
     ),
+}
+_SAVE_ARRAYS = 'numpy.savetxt("data.csv", numpy.column_stack([X, y]), delimiter=",")'
+_SAVE_MATRIX = 'writematrix([X y], "data.csv")'
+# How each format's files start, and the line that saves inputs X and labels y as CSV instead.
+_ARRAY_FORMATS = {
+    "NumPy .npy": (rb"\x93NUMPY", _SAVE_ARRAYS),
+    "NumPy .npz": (rb"(?s)PK\x03\x04.{26}[^\0]{1,200}\.npy", _SAVE_ARRAYS),
+    "MATLAB .mat": (rb"MATLAB \d\.\d MAT-file", _SAVE_MATRIX),
 }
 
 
@@ -36,17 +41,28 @@ def _other_format(name: str) -> InputError:
     return InputError(_("This file is in the {name} format. Save it as CSV or .xlsx.", name=name))
 
 
+def _refuse_binary_formats(content: bytes) -> None:
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise _other_format(".xls")
+    for name, (start, line) in _ARRAY_FORMATS.items():
+        if re.match(start, content):
+            message = _(
+                "This file is in the {name} format. Load its inputs X and labels y, "
+                "and save them as CSV with: {line}"
+            )
+            raise InputError(message.format(name=name, line=line))
+
+
 def read_table(content: bytes | str, options: FileOptions) -> Job[Table]:
     """The table in a file or in pasted text. What was left open is in `origin.questions`."""
     check_bytes(len(content))
     encoding, questions = "", list[Problem]()
     if isinstance(content, bytes):
+        _refuse_binary_formats(content)
         if content.startswith(b"PK\x03\x04"):
             return (
                 yield from read_workbook(content, options.sheet, options.header, options.decimal)
             )
-        if content.startswith(b"\xd0\xcf\x11\xe0"):
-            raise _other_format(".xls")
         yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
         content, encoding, questions = decode(content, options.encoding)
         yield Progress(N_("Reading the data"))
@@ -54,12 +70,5 @@ def read_table(content: bytes | str, options: FileOptions) -> Job[Table]:
         if pattern.search(content[:50_000]):
             raise _other_format(name)
 
-    content, separator = with_bits_parted(content), ""
-    if (found := literal_records(content)) is None:
-        separator = separator_of(content)
-        found = records(content, separator)
-    table = yield from lay_out(found, options.header)
-    table = yield from respell(table, options.decimal, semicolons=separator == ";")
-    outputs = 1 if separator else outputs_after_arrow(content)
-    origin = replace(table.origin, encoding=encoding, outputs=outputs)
-    return replace(table, origin=origin).asking(questions)
+    table = yield from read_text(content, options.header, options.decimal)
+    return replace(table, origin=replace(table.origin, encoding=encoding)).asking(questions)

@@ -1,110 +1,25 @@
-"""Which of an imported table's columns is the label, and which are inputs."""
+"""Which of an imported table's columns is the label."""
 
 import re
 from dataclasses import replace
-from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
 
-from perceptron.core.numbers import is_numeral
-from perceptron.data.cells import TRUTH, class_key, is_missing
+from perceptron.data.cells import class_key
 from perceptron.data.choices import Choices
-from perceptron.data.classes import LEANING, MOST_CLASSES
-from perceptron.data.columns import (
-    choose_columns,
-    columns_text,
-    is_named_id,
-    label_columns,
-    label_text,
-)
+from perceptron.data.classes import LEANING
+from perceptron.data.columns import is_named_id, label_columns, label_text
 from perceptron.data.reading.heading import LABEL_NAMES
+from perceptron.data.reading.inputs import Guess, guess_inputs, numbered_like, several_targets
+from perceptron.data.reading.samples import Sample, sampled
 from perceptron.data.table import Table, plain_names
 from perceptron.data.targets import use_adaline
 from perceptron.errors import Answer, Problem, quoted, some
-from perceptron.i18n import N_, _
-from perceptron.jobs import Job, Progress
-
-_SAMPLE_CELLS = 60_000
-_NUMBERED_TARGET = re.compile(r"(y|t|d|o|target|label|out|output|desired)[ _]?\d{1,2}")
-_AMOUNT = re.compile(r"[^\w\s]{0,2} ?\d[\d.,]*(?: ?[^\W\d]{1,3})? ?[^\w\s]{0,2}")  # $12, 5 kg.
-
-
-class Guess(NamedTuple):
-    """The likeliest reading, written down so that a link repeats it with no guessing."""
-
-    table: Table
-    choices: dict[str, str]
-    questions: list[Problem]
-
-
-class _Column:
-    """Some of one column's cells, spread evenly through the rows."""
-
-    def __init__(self, cells: list[str], every: int, rows: int) -> None:
-        self.cells, self.every, self.rows = cells, every, rows
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        return [cell for cell in dict.fromkeys(self.cells) if not is_missing(cell)]
-
-    @cached_property
-    def classes(self) -> set[str]:
-        """Its values; or if there are many, enough of them to show that."""
-        return {class_key(cell) or "" for cell in self.spellings[: 3 * MOST_CLASSES]}
-
-    @property
-    def has_gaps(self) -> bool:
-        return any(map(is_missing, set(self.cells)))
-
-    @property
-    def is_text(self) -> bool:
-        if self.spellings and all(cell.casefold() in TRUTH for cell in self.spellings):
-            return False
-        return not any(is_numeral(cell) or _AMOUNT.fullmatch(cell) for cell in self.spellings)
-
-    @property
-    def is_measured(self) -> bool:
-        """Whether it has many values, or several that are not whole."""
-        if len(self.spellings) > 3 * MOST_CLASSES or len(self.classes) > MOST_CLASSES:
-            return True
-        fractional = [key for key in self.classes if is_numeral(key) and "." in key]
-        return len(self.classes) > 2 and bool(fractional)
-
-    @property
-    def has_classes(self) -> bool:
-        """Whether a few values come up again and again, or the values are 0, 1, 2 and so on."""
-        if self.is_measured or not 2 <= len(self.classes) < len(self.cells):
-            return False
-        count = len(self.classes)
-        numbered = ({str(i) for i in range(first, first + count)} for first in (-1, 0, 1))
-        return count == 2 or 2 * count <= len(self.cells) or self.classes in numbered
-
-    def looks_like_id(self, *, is_first: bool) -> bool:
-        """Whether it counts the rows, in any order, or holds long serial numbers."""
-        if self.rows < 4 or not all(cell.isascii() and cell.isdecimal() for cell in self.cells):
-            return False
-        numbers = [int(cell[:30]) for cell in self.cells]
-        counted = list(range(numbers[0], numbers[0] + self.rows, self.every))
-        if numbers == counted and (numbers[0] <= 1 or is_first):
-            return True
-        if self.rows > 4 and len(set(numbers)) == len(numbers) and max(numbers) <= self.rows:
-            return True
-        is_long = 2 * sum(number >= 100_000 for number in numbers) > len(numbers)
-        is_round = all(number % 10 == 0 for number in numbers)
-        return is_first and is_long and not is_round and len(set(numbers)) > 0.8 * len(numbers)
+from perceptron.i18n import _
+from perceptron.jobs import Job
 
 
 def guess_columns(table: Table, given: Choices, takes_numbers: bool) -> Job[Guess]:
     """The labels and the inputs, where `given` does not say. Each question has likely answers."""
-    every = len(table.rows) * len(table.names) // _SAMPLE_CELLS + 1
-    rows = [row.split("\t") for row in table.rows[::every]]
-    cells = list(zip(*rows)) or [()] * len(table.names)
-    columns = [_Column(list(each), every, len(table.rows)) for each in cells]
-    columns[-1] = _Column(table.column(len(columns) - 1, slice(None)), 1, len(table.rows))
-    for column in columns:
-        column.spellings, column.classes  # noqa: B018 (worked out here, between yields)
-        yield Progress(N_("Reading the data"))
-
+    columns = yield from sampled(table)
     questions: list[Problem] = []
     several = several_targets(table)
     if given.label:
@@ -115,24 +30,9 @@ def guess_columns(table: Table, given: Choices, takes_numbers: bool) -> Job[Gues
         label, questions = _find_label(table, columns, given, takes_numbers)
         labels = (label,)
     table = with_labels_named(table, labels)
-    choices = {"label": "" if labels == (len(columns) - 1,) else label_text(table, labels)}
-    if given.columns:
-        return Guess(table, choices, questions)
-
-    targets = {*labels, *numbered_like(table, labels[0])}
-    if set(labels) & set(several):
-        targets.update(several)
-    others = [i for i in range(len(columns)) if i not in targets and table.names[i] != given.test]
-    ids = [i for i in others if is_named_id(table, i)]
-    texts = [i for i in others if i not in ids and columns[i].is_text]
-    inputs = [i for i in others if i not in ids and i not in texts] or ids or others
-    alike = [i for i in inputs if columns[i].looks_like_id(is_first=i == others[0])]
-    if alike and len(inputs) - len(alike) >= 2:
-        questions.append(_is_it_an_id(table, inputs, alike))
-    if inputs and tuple(inputs) != choose_columns(table, choices["label"], None).inputs:
-        choices["columns"] = columns_text(table, inputs)
-    origin = replace(table.origin, texts=tuple(table.names[i] for i in texts))
-    return Guess(replace(table, origin=origin), choices, questions)
+    inputs = yield from guess_inputs(table, columns, labels, given, doubt_numbers=True)
+    # What to ask about the inputs is not known until the label is.
+    return inputs._replace(questions=questions or inputs.questions)
 
 
 def with_labels_named(table: Table, labels: tuple[int, ...]) -> Table:
@@ -151,35 +51,23 @@ def _labels_called(table: Table, text: str) -> tuple[int, ...]:
     return label_columns(table, text)
 
 
-def several_targets(table: Table) -> tuple[int, ...]:
-    """The last columns, if there are several after an arrow, or with names such as t1 and t2."""
-    count = len(table.names)
-    last = tuple(range(count - table.origin.outputs, count))
-    if len(last) < 2:
-        last = numbered_like(table, count - 1)
-    return last if 1 < len(last) < count else ()
-
-
-def numbered_like(table: Table, column: int) -> tuple[int, ...]:
-    """If a column has a name such as t2, then it and those beside it with names such as t1."""
-    matches = [_NUMBERED_TARGET.fullmatch(name.casefold()) for name in table.names]
-    stems = [match and match[1] for match in matches]
-    for stem, group in groupby(range(len(stems)), key=lambda i: stems[i]):
-        if stem and column in (run := tuple(group)):
-            return run if len(run) < len(stems) else ()
-    return ()
+def named_labels(table: Table) -> list[int]:
+    """The columns named label, class or target; or else y, if it is beside x1 and x2."""
+    names = [name.casefold() for name in table.names]
+    named = [i for i, name in enumerate(names) if name in LABEL_NAMES]
+    numbered = [name for name in names if re.fullmatch(r"x[ _]?\d+", name)]
+    if named or not (table.origin.header and numbered and "y" in names[:-1]):
+        return named
+    # In x1,x2,y,out the last column is as likely.
+    return [names.index("y")] if names[-1] in numbered else [names.index("y"), len(names) - 1]
 
 
 def _find_label(
-    table: Table, columns: list[_Column], given: Choices, takes_numbers: bool
+    table: Table, columns: list[Sample], given: Choices, takes_numbers: bool
 ) -> tuple[int, list[Problem]]:
     last, names = len(columns) - 1, [name.casefold() for name in table.names]
-    named = [
-        i
-        for i, name in enumerate(names)
-        if name in LABEL_NAMES and (takes_numbers or not columns[i].is_measured)
-    ]
-    if len(named) == 1 or last in named:
+    named = [i for i in named_labels(table) if takes_numbers or not columns[i].is_measured]
+    if len(named) == 1 or (last in named and names[last] in LABEL_NAMES):
         return named[-1], []
     if class_key(given.positive or "") in columns[last].classes or given.targets == "numbers":
         return last, []
@@ -187,13 +75,14 @@ def _find_label(
     fitting = [i for i, column in enumerate(columns) if column.has_classes]
     if named:
         fitting = named
+    elif last == 0:
+        return last, []
     elif last in fitting:
-        # Words in the first column are as likely a label as words in the last, but for yes or no.
-        is_plain = names[last] == "y" and table.origin.header
-        is_plain = is_plain or not columns[last].is_text or columns[last].classes <= LEANING.keys()
-        if is_plain or 0 not in fitting or not columns[0].is_text:
+        is_y = names[last] == "y" and table.origin.header
+        if is_y or 0 not in fitting or not _first_is_as_likely(columns):
             return last, []
-        fitting = [0, last] if columns[last].has_gaps else [last, 0]
+        is_likelier = columns[last].has_gaps or not columns[last].is_text
+        fitting = [0, last] if is_likelier else [last, 0]
     elif len(table.rows) <= 3:
         return last, []
     elif not fitting:
@@ -201,9 +90,11 @@ def _find_label(
         if not (may_be_a_note and columns[last - 1].is_measured):
             return last, []
         fitting = [last - 1, last]
+    elif columns[last].is_numbering:  # There may be one row for each class.
+        fitting = [last, *fitting]
     elif takes_numbers and not columns[last].is_text and len(columns[last].classes) > 2:
         # Only classes that come before every input are as likely a label as the last column.
-        has_id = is_named_id(table, 0) or columns[0].looks_like_id(is_first=True)
+        has_id = is_named_id(names[0], columns[0].cells) or columns[0].looks_like_id(is_first=True)
         first = 1 if has_id else 0
         if fitting[0] > first or (table.origin.header and names[last] in ("y", "t")):
             return last, []
@@ -221,7 +112,17 @@ def _find_label(
     return fitting[0], [question]
 
 
-def _which_label(table: Table, columns: list[_Column], fitting: list[int]) -> Problem:
+def _first_is_as_likely(columns: list[Sample]) -> bool:
+    """Whether the first column may be the label, when both it and the last have classes."""
+    first, *between, last = columns
+    if last.is_text:
+        return first.is_text and not last.classes <= LEANING.keys()
+    # A grade from 1 to 4 may be an input, if only the first column has just two values.
+    is_only_pair = len(first.classes) == 2 and all(len(each.classes) != 2 for each in between)
+    return is_only_pair and len(last.classes) > 2
+
+
+def _which_label(table: Table, columns: list[Sample], fitting: list[int]) -> Problem:
     answers = []
     if len(several := max((numbered_like(table, i) for i in fitting), key=len)) > 1:
         title = _("Columns {names}", names=some(quoted(table.names[i]) for i in several))
@@ -232,16 +133,3 @@ def _which_label(table: Table, columns: list[_Column], fitting: list[int]) -> Pr
         title = _("Column {name} ({values})", name=quoted(name), values=values)
         answers.append(Answer(title, {"label": name}))
     return Problem(_("Which column is the label?"), "label", answers)
-
-
-def _is_it_an_id(table: Table, inputs: list[int], alike: list[int]) -> Problem:
-    names = some(quoted(table.names[i]) for i in alike)
-    without = [i for i in inputs if i not in alike]
-    return Problem(
-        _("{names} looks like a row number or id. Is it an input?", names=names),
-        "columns",
-        [
-            Answer(_("Leave it out"), {"columns": columns_text(table, without, 2)}),
-            Answer(_("It is an input"), {"columns": columns_text(table, inputs, 2)}),
-        ],
-    )

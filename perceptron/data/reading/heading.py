@@ -28,6 +28,8 @@ def usual_width(rows: list[Cells]) -> int:
 
 def find_top(top: list[Cells], padded: list[int], header: str | None) -> Top:
     """Looks at the first lines. `padded` has their widths with empty cells at the end counted."""
+    if width := _width_of_words(top):
+        return _top_of_words(top, width, header)
     valued = [row for row in top if any(map(is_value, row))]
     width = usual_width(valued[len(valued) // 2 :])
     body = [row for row in valued[len(valued) // 2 :] if len(row) == width]
@@ -60,6 +62,34 @@ def find_top(top: list[Cells], padded: list[int], header: str | None) -> Top:
         is_above = first > 0 and padded[first - 1] >= width
         return Top(first, first - 1) if is_above else Top(first + 1, first)
     return _header_with_numbers(top, first, numeric)
+
+
+def _width_of_words(top: list[Cells]) -> int:
+    """The table's width, if its rows are of words and have no numbers to be known by; else 0."""
+    later = [row for row in top[len(top) // 2 :] if len(row) > 1]
+    width = usual_width(later)
+    in_words = [row for row in later if len(row) == width and not any(map(looks_numeric, row))]
+    return width if 2 * len(in_words) > len(later) else 0
+
+
+def _top_of_words(top: list[Cells], width: int, header: str | None) -> Top:
+    """A row's words come up again in their columns, and a header's names do not."""
+    first = next(i for i, row in enumerate(top) if len(row) >= max(2, width - 1))
+    if len(top[first]) < width and not _recurring(top[first + 1], top[first + 2 :]):
+        first += 1  # The short line was a title.
+    cells, below = top[first], top[first + 1 :]
+    recurring = _recurring(cells, below)
+    if header == "no" or (header is None and 2 * recurring > width):
+        return Top(first)
+    is_named = cells[-1].casefold() in LABEL_NAMES
+    is_plain = is_named or (not recurring and len(below) >= 4)
+    return Top(first + 1, first, unsure=header is None and not is_plain)
+
+
+def _recurring(cells: Cells, below: list[Cells]) -> int:
+    """How many of a line's cells are also further down their column."""
+    seen = {(i, cell.casefold()) for row in below for i, cell in enumerate(row) if cell}
+    return sum((i, cell.casefold()) in seen for i, cell in enumerate(cells))
 
 
 def _fullest(above: list[Cells], width: int, used: int) -> int | None:

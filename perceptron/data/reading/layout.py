@@ -45,7 +45,7 @@ class _Sheet:
         """Names in the comment above a line, which is how NumPy writes a header."""
         cells = joined(self.comments.get(line - 1, [])).rstrip("\t").split("\t")
         are_names = not any(looks_numeric(cell) or cell.endswith(":") for cell in cells)
-        return cells if len(cells) == width and are_names else []
+        return cells if len(cells) == width > 1 and are_names else []
 
 
 def lay_out(records: Iterable[Record], header: str | None) -> Job[Table]:
@@ -54,6 +54,8 @@ def lay_out(records: Iterable[Record], header: str | None) -> Job[Table]:
     yield from sheet.fill(records)
     top = [row.split("\t", 1010) for row in sheet.rows[:TOP]]
     check_size(1, max(map(len, top), default=0) - 3)
+    if top and all(len(cells) == 1 for cells in top) and max(sheet.widths) == 1:
+        raise InputError(_("The data needs at least one input column and a label column."))
     width = usual_width(top)
     commented = sheet.comment_names(sheet.lines[0], width) if top and header != "no" else []
     first, heading, unsure = find_top(top, list(sheet.widths[:TOP]), None if commented else header)

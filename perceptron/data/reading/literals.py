@@ -13,8 +13,8 @@ _OPENING = re.compile(
     r"(?:[\w.]+\((?=\s*[\[(]))?(?=[\[({])"
 )
 _TOKEN = re.compile(r"""[#%].*|"[^"\n]*"|'[^'\n]*'|\.\.\.|[\[\](){};\n]|[^\s\[\](){},;:#%'"]+""")
-_ARROW = re.compile(r"-+>|=+>|[→⇒⟶↦]")
-_BITS = re.compile(rf"\s*([01]+)\s*(?:{_ARROW.pattern})\s*([01]+)\s*")
+ARROW = re.compile(r"-+>|=+>|[→⇒⟶↦]")
+_BITS = re.compile(rf"\s*([01]+)\s*(?:{ARROW.pattern})\s*([01]+)\s*")
 _LATEX_COMMAND = re.compile(r"\\(?:begin|end|cline|cmidrule|caption|label)\b.*|\\[a-zA-Z]+|[${}]")
 _NUMBER = r"[-+−]?\.?\d"
 
@@ -24,7 +24,7 @@ def literal_records(text: str) -> Iterator[Record] | None:
     start = text[:5000]
     if re.search(r"(?m)^[^%\n]*&.*\\\\", start):
         return _latex(text)
-    if re.search(rf"(?m)[\d)\]TF]\s*(?:{_ARROW.pattern})", start) or re.search(
+    if re.search(rf"(?m)[\d)\]TF]\s*(?:{ARROW.pattern})", start) or re.search(
         rf"(?m)^\s*[\[(]\s*{_NUMBER}[^\[\]()\n]*[\])][ \t,:;]*[\w+-].*\n\s*[\[(]", start
     ):
         return _line_by_line(text)
@@ -49,7 +49,7 @@ def with_bits_parted(text: str) -> str:
 
 def outputs_after_arrow(text: str) -> int:
     """How many numbers follow the arrow in rows such as `1 1 -> 0 1`."""
-    after = re.search(rf"(?m)^[^#\n]*[\d)\]]\s*(?:{_ARROW.pattern})(\W*\d.*)", text[:5000])
+    after = re.search(rf"(?m)^[^#\n]*[\d)\]]\s*(?:{ARROW.pattern})(\W*\d.*)", text[:5000])
     cells = next(_line_by_line(after[1]))[1] if after else []
     return len(cells) if cells and all(re.match(_NUMBER, cell) for cell in cells) else 1
 
@@ -69,7 +69,7 @@ def _line_by_line(text: str) -> Iterator[Record]:
     for number, line in enumerate(text.splitlines(), 1):
         line = re.sub(r"#.*", "", line).strip().rstrip(",;")
         cells: list[str] = []
-        for part in re.split(rf"{_ARROW.pattern}|[\[\]():]", line):
+        for part in re.split(rf"{ARROW.pattern}|[\[\]():]", line):
             part = part.strip(", \t")
             if ";" in part:
                 cells += part.split(";")

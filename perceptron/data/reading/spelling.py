@@ -14,8 +14,10 @@ from perceptron.jobs import Job, Progress, slices
 
 _COMMA = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[. ]\d{3})+),\d+(?:[eE][+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
+_POINTS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3}){2,}")  # 1.234.567
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: one and a bit, or a thousand?
 _POINT = re.compile(r"[+-]?\d*\.\d+(?:[eE][+-]?\d+)?")
+_PLAIN_POINT = re.compile(r"(?<!\S)[+-]?(?:0?\.\d|\d+\.(?!\d{3}\b)\d+(?!\S))")  # 0.125 or 1.5.
 
 
 def looks_numeric(cell: str) -> bool:
@@ -49,7 +51,7 @@ class Speller:
             self._doubtful.setdefault(mark, (text, place))
             is_grouping = self._decimal == ("point" if mark == "," else "comma")
             return text.replace(mark, "" if is_grouping else ".")
-        if _COMMA.fullmatch(text):
+        if _COMMA.fullmatch(text) or _POINTS.fullmatch(text):
             self._marks.add(",")
             return text.replace(".", "").replace(" ", "").replace(",", ".")
         if _GROUPED.fullmatch(text):
@@ -60,7 +62,7 @@ class Speller:
 
     def questions(self, *, semicolons: bool = False) -> list[Problem]:
         """The question about the cells so far, if there is one."""
-        likely = self._marks or {"," if semicolons and "," in self._doubtful else "."}
+        likely = self._marks or {"," if semicolons else "."}
         for mark, (text, place) in self._doubtful.items():
             if not self._decimal and likely != {mark}:
                 message = _(
@@ -82,10 +84,15 @@ def respell(table: Table, decimal: str | None, *, semicolons: bool) -> Job[Table
     """The table with every number respelled."""
     rows, speller = list(table.rows), Speller(decimal)
     needed = decimal == "comma"
+    may_group = semicolons and not decimal  # Where semicolons are usual, 31.800 is in thousands.
+    has_point = False
     for some in slices(len(rows), len(table.names)):
-        needed = needed or re.search(r",|\d \d", "\n".join(rows[some])) is not None
+        text = "\n".join(rows[some])
+        needed = needed or re.search(r",|\d \d", text) is not None
+        may_group = may_group and not _PLAIN_POINT.search(text)
+        has_point = has_point or "." in text
         yield Progress(N_("Reading the data"))
-    if not needed:
+    if not (needed or (may_group and has_point)):
         return table
     for some in slices(len(rows), len(table.names), 5_000):
         for row in range(some.start, some.stop):

@@ -14,6 +14,7 @@ from typing import Any
 from perceptron.data.reading.layout import TOP, lay_out
 from perceptron.data.reading.literals import Record
 from perceptron.data.reading.spelling import Speller, is_value
+from perceptron.data.reading.text import read_text
 from perceptron.data.table import MOST_BYTES, Table
 from perceptron.errors import InputError, quoted, some
 from perceptron.i18n import N_, _
@@ -54,9 +55,24 @@ def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
         yield from some_rows
 
 
+def _top(sheet: Any) -> list[list[str]]:
+    """The cells that are filled in a sheet's first rows."""
+    return [[str(each) for each in row if each is not None] for row in islice(_values(sheet), TOP)]
+
+
 def _has_table(sheet: Any) -> bool:
-    rows = [[str(each) for each in row if each is not None] for row in islice(_values(sheet), TOP)]
-    return sum(any(map(is_value, row)) and len(row) > 1 for row in rows) > 1
+    rows = [row for row in _top(sheet) if len(row) > 1]
+    return sum(any(map(is_value, row)) for row in rows) > 1
+
+
+def _column_as_text(sheet: Any) -> Job[str]:
+    """A CSV that is opened with the wrong separator has each whole line in one cell."""
+    lines = []
+    for number, row in enumerate(_values(sheet)):
+        lines.append("\t".join(str(each) for each in row if each is not None))
+        if number % 100 == 0:
+            yield Progress(N_("Reading the data"))
+    return "\n".join(lines)
 
 
 def _place(line: int, column: int) -> str:
@@ -129,7 +145,7 @@ def _table_columns(top: list[Record]) -> range:
 def read_workbook(
     content: bytes, title: str | None, header: str | None, decimal: str | None
 ) -> Job[Table]:
-    """The named sheet, or else the first one in view that holds a table of numbers."""
+    """The named sheet, or else the first in view with a table of numbers, or else the fullest."""
     yield Progress(N_("Fetching the file reader"), needs="openpyxl")
     sheets = _sheets(content, formulas=False)
     yield Progress(N_("Reading the data"))
@@ -137,9 +153,18 @@ def read_workbook(
         raise InputError(_("The workbook has no sheet called {name}.", name=quoted(title)), "sheet")
     in_view = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
     in_view = in_view or list(sheets)
-    title = title or next((name for name in in_view if _has_table(sheets[name])), in_view[0])
+    title = title or next((name for name in in_view if _has_table(sheets[name])), None)
+    title = title or max(in_view, key=lambda name: sum(map(len, _top(sheets[name]))))
 
-    cells, beside = _Cells(content, sheets[title], decimal), list[str]()
+    if all(len(row) <= 1 for row in _top(sheets[title])):
+        table = yield from read_text((yield from _column_as_text(sheets[title])), header, decimal)
+    else:
+        table = yield from _read_cells(content, sheets[title], header, decimal)
+    return replace(table, origin=replace(table.origin, sheet=title, sheets=tuple(sheets)))
+
+
+def _read_cells(content: bytes, sheet: Any, header: str | None, decimal: str | None) -> Job[Table]:
+    cells, beside = _Cells(content, sheet, decimal), list[str]()
     records = cells.records()
     top = list(islice(records, TOP))
     columns = _table_columns(top)
@@ -158,5 +183,5 @@ def read_workbook(
             "Open the workbook in a spreadsheet program and save it again."
         )
         raise InputError(message.format(cells=some(unworked)))
-    origin = replace(table.origin, sheet=title, sheets=tuple(sheets), beside=tuple(beside[:7]))
+    origin = replace(table.origin, beside=tuple(beside[:7]))
     return replace(table, origin=origin).asking(cells.speller.questions())

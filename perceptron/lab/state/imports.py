@@ -74,7 +74,7 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
     draft = state.draft
     found = waiting.found or (yield from open_file(waiting.content or "", waiting.options))
     if waiting.is_test:
-        marked = yield from with_test_table(draft, found.source())
+        marked = yield from with_test_table(draft.changed(waiting.answers), found.source())
         return lambda now: change(give_up(now), marked)
     if is_saved(waiting.content or "") and not waiting.found:
         found.check()

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from perceptron.core.numbers import in_full, number_in
-from perceptron.data.cells import class_key
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
 from perceptron.lab.state.editing import change, editable
@@ -31,7 +30,7 @@ def can_draw(state: State) -> bool:
     return (
         is_plane
         and bool(run.data.classes)
-        and not run.data.codes
+        and not (run.data.codes or setup.reading.words)
         and len(setup.reading.table.rows) <= MOST_POINTS
     )
 
@@ -46,7 +45,7 @@ class Points:
 
     def __init__(self, state: State, reading: Reading) -> None:
         self.state, self.draft = state, editable(state) or state.draft
-        self.table = self.draft.source()
+        self.table, self._key = self.draft.source(), self.draft.choices.key
         shift = len(self.table.names) - len(reading.table.names)  # A column may mark test rows.
         self._x, self._y, self._label = (
             i + shift for i in (*reading.columns.inputs, *reading.columns.labels)
@@ -57,13 +56,13 @@ class Points:
             others = (
                 each
                 for each in labels
-                if class_key(each) not in (None, class_key(self._classes[1]))
+                if self._key(each) not in (None, self._key(self._classes[1]))
             )
             self._classes[0] = next(others, "0")
 
     def class_of(self, row: int) -> int | None:
         """The place of a row's class, if the row is in use."""
-        keys, key = [*map(class_key, self._classes)], class_key(self.table.cells(row)[self._label])
+        keys, key = [*map(self._key, self._classes)], self._key(self.table.cells(row)[self._label])
         return keys.index(key) if key in keys else 0 if self._against_rest else None
 
     def spots(self) -> dict[int, Spot]:

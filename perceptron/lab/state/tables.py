@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from perceptron.core.numbers import number_in
-from perceptron.data.cells import class_key
-from perceptron.data.choices import CLASS_CHOICES, TABLE_CHOICES
+from perceptron.data.cells import is_word
+from perceptron.data.choices import CLASS_CHOICES
 from perceptron.data.columns import choose_columns, columns_text, items_in, label_columns, listing
-from perceptron.data.reading.guessing import numbered_like
+from perceptron.data.reading.inputs import numbered_like
 from perceptron.data.table import Table, check_size
+from perceptron.data.words import said_to_be_words
 from perceptron.errors import InputError
 from perceptron.lab.changes import with_settings
 from perceptron.lab.drafts import Draft
@@ -80,21 +81,24 @@ def _chosen_classes(draft: Draft) -> dict[str | None, str]:
     """The names of the classes that are chosen, in their order and by their keys."""
     choices = draft.choices
     names = items_in(choices.classes or "") or [choices.negative or "", choices.positive or ""]
-    return {class_key(name): name for name in names if name}
+    return {choices.key(name): name for name in names if name}
 
 
 def _has_new_fraction(draft: Draft, rows: Sequence[Sequence[str]]) -> bool:
     """Whether a label such as 0.5 is typed. It is a number to learn, and no class to leave out."""
     known = _chosen_classes(draft)
     labels = (row[column] for row in rows for column in labels_in_use(draft))
-    return any((number_in(cell) or 0) % 1 and class_key(cell) not in known for cell in labels)
+    return any(
+        (number_in(cell) or 0) % 1 and draft.choices.key(cell) not in known for cell in labels
+    )
 
 
 def _with_classes_of(draft: Draft, edited: Table) -> Draft:
     """If every class was being learned, then so is every class of the edited table."""
     chosen, label = _chosen_classes(draft), labels_in_use(draft)[0]
+    key_of = draft.choices.key
     before, after = (
-        {class_key(cell): cell for cell in set(table.column(label, slice(None))) if class_key(cell)}
+        {key: cell for cell in set(table.column(label, slice(None))) if (key := key_of(cell))}
         for table in (draft.source(), edited)
     )
     if before.keys() == after.keys() or not before.keys() <= chosen.keys():
@@ -116,13 +120,17 @@ def delete_row(state: State, row: int) -> State:
 
 
 def add_row(state: State) -> State:
-    """A row of zeros is added, with the last row's label, and its page is shown."""
+    """A row of zeros is added, with the last row's label and words, and its page is shown."""
     if not (subject := _subject(state)):
         return state
     table = subject.source()
-    cells = ["0"] * len(table.names)
+    last = table.cells(-1) if table.rows else [""] * len(table.names)
+    words = [i for i, cell in enumerate(last) if is_word(cell)]
+    with suppress(InputError):
+        words += said_to_be_words(table, subject.choices)
+    cells = [cell if i in words else "0" for i, cell in enumerate(last)]
     for label in labels_in_use(subject):
-        cells[label] = table.cells(-1)[label] if table.rows else subject.choices.positive or "1"
+        cells[label] = last[label] if table.rows else subject.choices.positive or "1"
     return turn_to_cell(set_cells(state, len(table.rows), 0, [cells]), len(table.rows))
 
 
@@ -156,8 +164,12 @@ def _without_other_targets(draft: Draft, table: Table) -> Draft:
 def choose_reading(state: State, texts: Mapping[str, str]) -> State:
     """The label, the inputs or the classes are chosen. A new label starts the others afresh."""
     if "label" in texts:
-        texts = {name: "" for name in TABLE_CHOICES if name != "missing"} | dict(texts)
-    if texts.keys() & {*CLASS_CHOICES, "targets"}:  # Only one way of choosing classes can hold.
+        texts = dict.fromkeys(["columns", "targets", *CLASS_CHOICES], "") | dict(texts)
+    if texts.keys() & {
+        *CLASS_CHOICES,
+        "targets",
+        "case",
+    }:  # Only one way of choosing classes can hold.
         texts = dict.fromkeys(CLASS_CHOICES, "") | dict(texts)
     if state.waiting:
         return imports.answer(state, texts)

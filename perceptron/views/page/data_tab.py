@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from perceptron.core.notation import clipped
-from perceptron.data.cells import class_key
 from perceptron.data.choices import TABLE_CHOICES
 from perceptron.data.classes import MOST_CLASSES
 from perceptron.data.columns import choose_columns, items_in, label_text, listing
@@ -136,7 +135,7 @@ def _classes(state: State, draft: Draft, label: int) -> Child:
     if run and len(run.data.classes) == 2:
         chosen["negative"], chosen["positive"] = run.data.classes
     spellings = list(dict.fromkeys(draft.source().column(label, slice(None))))[: 3 * _MOST_CLASSES]
-    firsts = {class_key(each): each for each in reversed(spellings) if class_key(each) is not None}
+    firsts = {key: each for each in reversed(spellings) if (key := draft.choices.key(each))}
     named = {name: name for name in list(reversed(firsts.values()))[:_MOST_CLASSES]}
     unset = {} if chosen["positive"] else {"": _("choose…")}
     rest = {"": _("the others")} if len(named) > 2 or not chosen["negative"] else {}
@@ -198,6 +197,11 @@ def _reading(state: State, draft: Draft) -> Markup:
         choices.append(
             _choice("targets", {"": _("automatic")} | kinds, draft.choices.targets or "")
         )
+    if draft.choices.case:
+        kinds = {key: _(title) for key, title in TABLE_CHOICES["case"].choices.items()}
+        choices.append(_choice("case", kinds, draft.choices.case))
+    if draft.choices.words:
+        choices.append(_typed_choice("words", draft.choices.words))
     classes = None if several else _classes(state, draft, labels[0])
     return join(row(choices, classes), _inputs(draft, table, labels))
 

@@ -1,11 +1,16 @@
 """What was understood from a table, so that nothing is decided silently."""
 
-from perceptron.data.columns import is_named_id
+from collections.abc import Iterable
+
+from perceptron.data.columns import id_columns
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Origin
+from perceptron.data.words import Words
 from perceptron.errors import quoted, some
 from perceptron.i18n import _, ngettext
 from perceptron.lab.setups import Setup
+
+_MOST_CODINGS = 6
 
 
 def data_notes(setup: Setup) -> list[str]:
@@ -23,7 +28,8 @@ def data_notes(setup: Setup) -> list[str]:
     )
     if not table.origin.header and len(labels) == 1:
         summary += " " + _("There is no header, and the label is column {n}.", n=labels[0] + 1)
-    notes = [f"{summary} {_classes(reading)}", *_about_the_file(table.origin), *_unused(reading)]
+    notes = [f"{summary} {_classes(reading)}", *_codings(reading.words.values())]
+    notes += [*_about_the_file(table.origin), *_unused(reading)]
     if data.test:
         notes.append(_("Rows held out for testing: {n}.", n=f"{len(data.test):,}"))
     if reading.skipped:
@@ -49,6 +55,29 @@ def _classes(reading: Reading) -> str:
     )
 
 
+def _codings(columns: Iterable[Words]) -> list[str]:
+    """How words became numbers. Columns with the same words share a sentence."""
+    alike: dict[tuple[str, ...], list[Words]] = {}
+    for words in columns:
+        alike.setdefault(tuple(words.spellings), []).append(words)
+    notes = []
+    for spellings, group in list(alike.items())[:_MOST_CODINGS]:
+        names = some(quoted(words.name) for words in group)
+        if len(spellings) > 2:
+            message = _(
+                "In {names}, each word has an input that is 1 for it and 0 otherwise: {words}."
+            )
+            notes.append(message.format(names=names, words=some(map(quoted, spellings))))
+        else:
+            codes = some(f"{quoted(word)} = {group[0].coded(word)[0]}" for word in spellings)
+            notes.append(_("Words as numbers in {names}: {codes}.", names=names, codes=codes))
+    if rest := [words.name for group in list(alike.values())[_MOST_CODINGS:] for words in group]:
+        notes.append(
+            _("The words in {names} are inputs of 0 and 1 too.", names=some(map(quoted, rest)))
+        )
+    return notes
+
+
 def _about_the_file(origin: Origin) -> list[str]:
     notes = []
     if origin.encoding not in ("", "utf-8"):
@@ -70,12 +99,10 @@ def _unused(reading: Reading) -> list[str]:
     table, columns = reading.table, reading.columns
     used = {*columns.inputs, *columns.labels, columns.test}
     unused = [i for i in range(len(table.names)) if i not in used]
-    ids = [table.names[i] for i in unused if is_named_id(table, i)]
-    texts = [table.names[i] for i in unused if table.names[i] in table.origin.texts]
-    others = [table.names[i] for i in unused if table.names[i] not in (*ids, *texts)]
+    ids = [table.names[i] for i in id_columns(table) if i in unused] if unused else []
+    others = [table.names[i] for i in unused if table.names[i] not in ids]
     messages = [
         (_("Not used, as it seems to be a row number or id: {names}."), ids),
-        (_("Columns of text, not used: {names}."), texts),
         (_("Columns not used: {names}."), others),
     ]
     return [message.format(names=some(map(quoted, names))) for message, names in messages if names]

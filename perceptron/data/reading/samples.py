@@ -1,0 +1,91 @@
+"""What a column seems to hold, going by some of its cells."""
+
+from functools import cached_property
+
+from perceptron.core.numbers import is_numeral
+from perceptron.data.cells import TRUTH, class_key, is_missing, is_word
+from perceptron.data.classes import MOST_CLASSES
+from perceptron.data.columns import FEWEST_ROWS
+from perceptron.data.table import Table
+from perceptron.i18n import N_
+from perceptron.jobs import Job, Progress
+
+_SAMPLE_CELLS = 60_000
+
+
+class Sample:
+    """Some of one column's cells, spread evenly through the rows."""
+
+    def __init__(self, cells: list[str], every: int, rows: int) -> None:
+        self.cells, self.every, self.rows = cells, every, rows
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return [cell for cell in dict.fromkeys(self.cells) if not is_missing(cell)]
+
+    @cached_property
+    def classes(self) -> set[str]:
+        """Its values; or if there are many, enough of them to show that."""
+        return {class_key(cell) or "" for cell in self.spellings[: 3 * MOST_CLASSES]}
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(map(is_missing, set(self.cells)))
+
+    @property
+    def is_text(self) -> bool:
+        if self.spellings and all(cell.casefold() in TRUTH for cell in self.spellings):
+            return False
+        return all(map(is_word, self.spellings))
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether it has many values, or several that are not whole."""
+        if len(self.spellings) > 3 * MOST_CLASSES or len(self.classes) > MOST_CLASSES:
+            return True
+        fractional = [key for key in self.classes if is_numeral(key) and "." in key]
+        return len(self.classes) > 2 and bool(fractional)
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether a few values come up again and again, or the values are 0, 1, 2 and so on."""
+        if self.is_measured or not 2 <= len(self.classes) < len(self.cells):
+            return False
+        count = len(self.classes)
+        return count == 2 or 2 * count <= len(self.cells) or self.is_numbering
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whether its values are 0, 1, 2 and so on, and few enough to be classes."""
+        count = len(self.classes)
+        numbered = ({str(i) for i in range(first, first + count)} for first in (-1, 0, 1))
+        return 2 <= count <= MOST_CLASSES and self.classes in numbered
+
+    def looks_like_id(self, *, is_first: bool) -> bool:
+        """Whether it counts the rows, in any order, or holds long serial numbers."""
+        if self.rows < FEWEST_ROWS or not all(
+            cell.isascii() and cell.isdecimal() for cell in self.cells
+        ):
+            return False
+        numbers = [int(cell[:30]) for cell in self.cells]
+        counted = list(range(numbers[0], numbers[0] + self.rows, self.every))
+        if numbers == counted and (numbers[0] <= 1 or is_first):
+            return True
+        if self.rows > 4 and len(set(numbers)) == len(numbers) and max(numbers) <= self.rows:
+            return True
+        is_long = 2 * sum(number >= 100_000 for number in numbers) > len(numbers)
+        is_round = all(number % 10 == 0 for number in numbers)
+        return is_first and is_long and not is_round and len(set(numbers)) > 0.8 * len(numbers)
+
+
+def sampled(table: Table) -> Job[list[Sample]]:
+    """A sample of each column. The last, which is the usual label, has all of its cells."""
+    every = len(table.rows) * len(table.names) // _SAMPLE_CELLS + 1
+    rows = [row.split("\t") for row in table.rows[::every]]
+    cells = list(zip(*rows)) or [()] * len(table.names)
+    columns = [Sample(list(each), every, len(table.rows)) for each in cells]
+    columns[-1] = Sample(table.column(len(columns) - 1, slice(None)), 1, len(table.rows))
+    for column in columns:
+        column.spellings, column.classes  # noqa: B018 (worked out here, between yields)
+        yield Progress(N_("Reading the data"))
+    return columns

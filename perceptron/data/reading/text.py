@@ -1,0 +1,52 @@
+"""From text to a table. It is read as a table first, and in a rarer form only if that fails."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from perceptron.data.reading.delimited import records, separator_of
+from perceptron.data.reading.layout import TOP, lay_out
+from perceptron.data.reading.literals import (
+    ARROW,
+    literal_records,
+    outputs_after_arrow,
+    with_bits_parted,
+)
+from perceptron.data.reading.spelling import respell
+from perceptron.data.table import Table
+from perceptron.errors import InputError
+from perceptron.jobs import Job
+
+# What is left in a cell when a list, a LaTeX table or a row with an arrow is cut up as a table.
+_LEFT_OVER = re.compile(rf"^[\[({{]|^[^\[({{]*[\])}}]|\\\\|^&$|^(?:{ARROW.pattern})$")
+
+
+def read_text(text: str, header: str | None, decimal: str | None) -> Job[Table]:
+    """The table in a text file, or in pasted text."""
+    text = with_bits_parted(text)
+    if not (yield from _starts_as_a_table(text, header)) and (found := literal_records(text)):
+        table = yield from lay_out(found, header)
+        table = replace(table, origin=replace(table.origin, outputs=outputs_after_arrow(text)))
+        return (yield from respell(table, decimal, semicolons=False))
+    separator = separator_of(text)
+    table = yield from lay_out(records(text, separator), header)
+    return (yield from respell(table, decimal, semicolons=separator == ";"))
+
+
+def _starts_as_a_table(text: str, header: str | None) -> Job[bool]:
+    """Whether a separator cuts the first lines into rows, with no other notation left in them."""
+    try:
+        top = list(islice(records(text, separator_of(text)), TOP))
+        table = yield from lay_out(top, header)
+    except InputError:
+        return False
+    written = "".join("".join(cells) for _line, cells in top)
+    if written.count("[") > written.count("]"):  # A long matrix closes further down.
+        return False
+    cells = set("\t".join(table.rows).split("\t"))
+    if any(map(_LEFT_OVER.search, cells)):
+        return False
+    # An arrow is part of a label only under a header that has a name for each cell, and no arrow.
+    is_named = table.origin.header and not any(map(ARROW.search, table.names))
+    is_full = not all(row.endswith("\t") for row in table.rows)
+    return (is_named and is_full) or not any(map(ARROW.search, cells))
