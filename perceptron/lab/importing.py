@@ -6,11 +6,11 @@ from dataclasses import replace
 from perceptron.core.fields import Field, declare, parse_all
 from perceptron.data.cells import KeyOf
 from perceptron.data.choices import CLASS_CHOICES
-from perceptron.data.columns import choose_columns, columns_text
+from perceptron.data.columns import choose_columns, columns_text, label_columns
 from perceptron.data.interpreting import Reading
 from perceptron.data.reading.decoding import ENCODINGS
 from perceptron.data.table import MOST_BYTES, Table, check_bytes, check_size
-from perceptron.errors import InputError, Problem, quoted, some
+from perceptron.errors import Answer, InputError, Problem, quoted, some
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job
 from perceptron.lab import saved
@@ -18,6 +18,15 @@ from perceptron.lab.drafts import OWN, Draft
 from perceptron.lab.own_table import with_own_table, with_test_marks
 
 LARGEST_FILE = saved.ROOM * MOST_BYTES
+
+_ABOUT_THE_LABEL = ("columns", "targets", *CLASS_CHOICES)
+# While a question is open, these settings are not asked about, as its answer would change them.
+_SETTLED_AFTER = {
+    "header": ("label", "case", *_ABOUT_THE_LABEL),
+    "encoding": ("label", "case", *_ABOUT_THE_LABEL),
+    "label": ("case", *_ABOUT_THE_LABEL),
+    "case": ("targets", *CLASS_CHOICES),
+}
 
 FILE_OPTIONS = declare(
     Field(
@@ -70,17 +79,29 @@ def guessed(draft: Draft) -> Job[tuple[Draft, list[Problem]]]:
 
 def confirm(draft: Draft, questions: list[Problem]) -> Job[Reading]:
     """A guessed draft's reading. An error has its questions and all its other problems."""
+    problems = list(questions)
     try:
         reading = yield from draft.read()
     except InputError as error:
-        # Which classes there are is not known until the label and its spelling are settled.
-        is_early = any(each.field in ("label", "case") for each in questions)
-        later = ("targets", *CLASS_CHOICES) if is_early else ()
-        problems = [each for each in error.problems if each.field not in later]
-        raise InputError.of([*questions, *problems]) from None
-    if questions:
-        raise InputError.of(questions)
-    return reading
+        problems += error.problems
+    if not problems:
+        return reading
+    later = {field for each in questions for field in _SETTLED_AFTER.get(each.field, ())}
+    due = [each for each in problems if each.field not in later]
+    raise InputError.of([_with_label_kept(each, draft) for each in due])
+
+
+def _with_label_kept(problem: Problem, draft: Draft) -> Problem:
+    """A file is guessed at again after each answer, which must not move the label it is about."""
+    table, label = draft.table, draft.choices.label
+    if not (problem.answers and problem.field in _ABOUT_THE_LABEL):
+        return problem
+    if not (label and table and table.origin.lines):
+        return problem
+    if not table.origin.header:  # Its columns are named only once the label is known.
+        label = ",".join(str(column + 1) for column in label_columns(table, label))
+    answers = [Answer(title, {"label": label} | changes) for title, changes in problem.answers]
+    return problem._replace(answers=answers)
 
 
 def with_test_table(draft: Draft, test: Table) -> Job[Draft]:

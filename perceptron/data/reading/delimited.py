@@ -18,6 +18,7 @@ _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n|\Z)|\r\n?|\n")
 _LONGEST_LINE = 120_000
 _RULED = re.compile(r"\s*(?:```\w*|\|[-:| ]+|[-=+|_:*~ \t─-╿]*[-=_*~─═]{3}[-=+|_:*~ \t─-╿]*)\s*")
 _COMMENT = re.compile(r" *(?:#+(?![,;\t|#]|N/A|VALUE!|DIV/0!|REF!|NAME\?)|%+(?=\s)|//)")
+_BESIDE_A_WORD = re.compile(r"\S[,;|\t][^\W\d]|[^\W\d][,;|\t]\S")
 _REMARK = re.compile(r"(?<=\d) +(?:#|%|//) [^\t,;\"]*?(?=[\r\n]|$)")
 
 
@@ -68,14 +69,16 @@ def separator_of(text: str) -> str:
     sample = list(islice(filled, 40))
     even, agreeing, numeric = {}, {}, {}
     for separator in SEPARATORS:
-        rows = [next(_records([line], separator))[1][:12] for line in sample]
+        # In `red,Type 1` the space is inside a cell.
+        lines = [line for line in sample if separator != " " or not _BESIDE_A_WORD.search(line)]
+        rows = [next(_records([line], separator))[1][:12] for line in lines]
         rows = [row for row in rows if len(row) > 1]
-        even[separator] = max(Counter(map(len, rows)).values(), default=0)
-        rows = [row for row in rows if any(map(is_value, row))]
-        if separator == "\t" and 2 * sum(any(map(_is_several_numbers, r)) for r in rows) > len(
+        if separator == "\t" and 2 * sum(any(map(_is_several_numbers, row)) for row in rows) > len(
             rows
         ):
             return " "  # Spaces mixed with tabs.
+        even[separator] = max(Counter(map(len, rows)).values(), default=0)
+        rows = [row for row in rows if any(map(is_value, row))]
         agreeing[separator] = max(Counter(map(len, rows)).values(), default=0)
         numeric[separator] = sum(sum(map(is_value, row)) / len(row) for row in rows)
     if 2 * max(agreeing.values()) <= max(even.values()):  # The rows are of words.

@@ -31,8 +31,7 @@ def guess_columns(table: Table, given: Choices, takes_numbers: bool) -> Job[Gues
         labels = (label,)
     table = with_labels_named(table, labels)
     inputs = yield from guess_inputs(table, columns, labels, given, doubt_numbers=True)
-    # What to ask about the inputs is not known until the label is.
-    return inputs._replace(questions=questions or inputs.questions)
+    return inputs._replace(questions=questions + inputs.questions)
 
 
 def with_labels_named(table: Table, labels: tuple[int, ...]) -> Table:

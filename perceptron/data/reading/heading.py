@@ -45,12 +45,13 @@ def find_top(top: list[Cells], padded: list[int], header: str | None) -> Top:
             )
         if len(cells) == width and cells[-1].casefold() in labels and not is_value(cells[-1]):
             return any(map(is_value, cells)) or all(is_missing(cells[i]) for i in numeric)
-        is_short_header = len(cells) == width - 1 and not looks_numeric(cells[-1])
         tested = [i for i in numeric if i < len(cells)]
         values = sum(looks_numeric(cells[i]) for i in tested)
         if len(cells) != width and values and not looks_numeric(next(filter(None, cells))):
             return 2 * values > len(tested)  # A title may have a number in it.
-        return values > 0 or (not is_short_header and all(is_value(cells[i]) for i in tested))
+        return (
+            values > 0 or 2 * _recurring(cells, [row for row in body if row is not cells]) > width
+        )
 
     first = next((i for i, row in enumerate(top) if is_row(row)), len(top))
     heading = _fullest(top[:first], width, sum(map(bool, body[-1])))

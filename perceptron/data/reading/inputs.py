@@ -53,9 +53,7 @@ def guess_inputs(
     questions = []
     if not given.columns:
         # A note that is the same in every row tells no rows apart.
-        same = [
-            i for i, each in words.items() if len(each.spellings) == 1 and not each.is_yes_or_no
-        ]
+        same = [i for i, each in words.items() if len(each.keys) == 1 and not each.is_yes_or_no]
         inputs = [i for i in inputs if i not in same or columns[i].has_gaps] or inputs
         doubts = {i: _doubt(words[i], columns[i], columns[labels[0]]) for i in inputs if i in words}
         if doubt_numbers:
@@ -66,7 +64,7 @@ def guess_inputs(
             inputs = sure
         if inputs and tuple(inputs) != choose_columns(table, choices["label"], None).inputs:
             choices["columns"] = columns_text(table, inputs)
-    if not given.case:
+    if inputs and not given.case:
         spellings = {i: columns[i].spellings[: 3 * MOST_WORDS] for i in labels}
         spellings |= {i: list(words[i].keys) for i in inputs if i in words}
         questions += _does_case_matter(table, spellings)

@@ -24,7 +24,7 @@ def literal_records(text: str) -> Iterator[Record] | None:
     start = text[:5000]
     if re.search(r"(?m)^[^%\n]*&.*\\\\", start):
         return _latex(text)
-    if re.search(rf"(?m)[\d)\]TF]\s*(?:{ARROW.pattern})", start) or re.search(
+    if _has_arrow_rows(start) or re.search(
         rf"(?m)^\s*[\[(]\s*{_NUMBER}[^\[\]()\n]*[\])][ \t,:;]*[\w+-].*\n\s*[\[(]", start
     ):
         return _line_by_line(text)
@@ -32,6 +32,14 @@ def literal_records(text: str) -> Iterator[Record] | None:
     if opening and re.match(rf"[\s\[({{]+(?:{_NUMBER}|True|False|['\"#%])", start[opening.end() :]):
         return _literal(text, opening.end())
     return None
+
+
+def _has_arrow_rows(text: str) -> bool:
+    """Whether most lines have an arrow after a value. The first may be titles."""
+    lines = [line for line in text.splitlines() if line.partition("#")[0].strip()]
+    later = lines[len(lines) // 2 :]
+    count = sum(bool(re.search(rf"[\d)\]TF]\s*(?:{ARROW.pattern})", line)) for line in later)
+    return 0 < len(later) <= 2 * count
 
 
 def with_bits_parted(text: str) -> str:

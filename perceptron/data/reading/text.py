@@ -43,10 +43,10 @@ def _starts_as_a_table(text: str, header: str | None) -> Job[bool]:
     written = "".join("".join(cells) for _line, cells in top)
     if written.count("[") > written.count("]"):  # A long matrix closes further down.
         return False
-    cells = set("\t".join(table.rows).split("\t"))
-    if any(map(_LEFT_OVER.search, cells)):
+    rows = [row.split("\t") for row in table.rows]
+    if any(_LEFT_OVER.search(cell) for cells in rows for cell in cells):
         return False
-    # An arrow is part of a label only under a header that has a name for each cell, and no arrow.
-    is_named = table.origin.header and not any(map(ARROW.search, table.names))
-    is_full = not all(row.endswith("\t") for row in table.rows)
-    return (is_named and is_full) or not any(map(ARROW.search, cells))
+    with_arrows = {i for cells in rows for i, cell in enumerate(cells) if ARROW.search(cell)}
+    # An arrow is part of a cell only if the header has one plain name for that cell.
+    is_named = table.origin.header and any(cells[-1] for cells in rows)
+    return all(is_named and not ARROW.search(table.names[i]) for i in with_arrows)
