@@ -148,23 +148,24 @@ class _Gatherer:
     ) -> None:
         self.table, self.columns, self.words = table, columns.inputs, words
         self.inputs = Inputs(width)
-        self._pick = itemgetter(*self.columns, 0)  # The extra item keeps one input in a tuple.
         self.kept: list[int] = []
         self.missing: list[Cell] = []
         self.bad: dict[Cell, str] = {}
 
     def add(self, rows: Sequence[int]) -> None:
         try:
-            self.inputs.add([cell for row in rows for cell in self._input_cells(row)])
+            self.inputs.add(self._input_cells(rows))
             self.kept += rows
         except InputError:
             self._add_with_care(rows)
 
-    def _input_cells(self, row: int) -> Sequence[str]:
-        cells = self.table.cells(row)
-        if not self.words:
-            return cast("Sequence[str]", self._pick(cells)[:-1])
-        return [text for column in self.columns for text in self._coded(cells[column], column)]
+    def _input_cells(self, rows: Sequence[int]) -> list[str]:
+        split = map(self.table.cells, rows)
+        if self.words:
+            coded = (self._coded(cells[i], i) for cells in split for i in self.columns)
+            return [text for texts in coded for text in texts]
+        wanted = itemgetter(*self.columns, 0)  # The extra item makes it a tuple even for one input.
+        return [cell for cells in split for cell in wanted(cells)[:-1]]
 
     def _coded(self, cell: str, column: int) -> Sequence[str]:
         """A word as its zeros and ones. Any other cell is itself."""

@@ -23,6 +23,7 @@ _ABOUT_THE_LABEL = ("columns", "targets", *CLASS_CHOICES)
 # While a question is open, these settings are not asked about, as its answer would change them.
 _SETTLED_AFTER = {
     "header": ("label", "case", *_ABOUT_THE_LABEL),
+    "decimal": ("label", "case", *_ABOUT_THE_LABEL),
     "encoding": ("label", "case", *_ABOUT_THE_LABEL),
     "label": ("case", *_ABOUT_THE_LABEL),
     "case": ("targets", *CLASS_CHOICES),
@@ -71,9 +72,7 @@ def guessed(draft: Draft) -> Job[tuple[Draft, list[Problem]]]:
     """The draft with the likeliest label and inputs written down, and the questions left open."""
     from perceptron.data.reading.guessing import guess_columns
 
-    table, choices, questions = yield from guess_columns(
-        draft.source(), draft.choices, draft.takes.numbers
-    )
+    table, choices, questions = yield from guess_columns(draft.source(), draft.choices, draft.takes)
     return replace(draft, table=table).changed(choices), [*table.origin.questions, *questions]
 
 
@@ -88,6 +87,8 @@ def confirm(draft: Draft, questions: list[Problem]) -> Job[Reading]:
         return reading
     later = {field for each in questions for field in _SETTLED_AFTER.get(each.field, ())}
     due = [each for each in problems if each.field not in later]
+    if "columns" in later:  # Bad cells are listed, but their columns have no sure names yet.
+        due = [each._replace(answers=()) if each.field == "data" else each for each in due]
     raise InputError.of([_with_label_kept(each, draft) for each in due])
 
 

@@ -133,3 +133,17 @@ def test_arrays_are_refused_with_a_line_that_saves_them(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(str(raised.value).partition(": ")[2], {"numpy": np, "X": [[1, 2], [3, 4]], "y": [0, 1]})
     assert rows_of(train("data.csv")) == [(1, 2, 0), (3, 4, 1)]
+
+
+def test_a_header_under_a_comment_is_asked_about_only_once():
+    text = "# a,b\nsize,eat\nbig,yes\nsmall,no"
+    with pytest.raises(InputError, match="a header or a row"):
+        opened(text)
+    assert opened(text, header="yes").data.names == ("size=small",)
+
+
+@pytest.mark.parametrize(("rule", "offered"), [("standard", True), ("softmax", False)])
+def test_several_labels_are_offered_only_to_a_method_that_takes_them(rule, offered):
+    with pytest.raises(InputError, match="Which column") as raised:
+        opened("t1,t2,a,b\n0,1,0.5,1\n1,1,1.5,0\n1,0,2,3\n0,0,0,0.25", rule=rule)
+    assert ("label='t1,t2'" in str(raised.value)) == offered

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from perceptron.core.method import Targets
 from perceptron.data.cells import class_key
 from perceptron.data.choices import Choices
 from perceptron.data.classes import LEANING
@@ -17,7 +18,7 @@ from perceptron.i18n import _
 from perceptron.jobs import Job
 
 
-def guess_columns(table: Table, given: Choices, takes_numbers: bool) -> Job[Guess]:
+def guess_columns(table: Table, given: Choices, takes: Targets) -> Job[Guess]:
     """The labels and the inputs, where `given` does not say. Each question has likely answers."""
     columns = yield from sampled(table)
     questions: list[Problem] = []
@@ -27,7 +28,7 @@ def guess_columns(table: Table, given: Choices, takes_numbers: bool) -> Job[Gues
     elif several and not given.columns and not given.positive:
         labels = several
     else:
-        label, questions = _find_label(table, columns, given, takes_numbers)
+        label, questions = _find_label(table, columns, given, takes)
         labels = (label,)
     table = with_labels_named(table, labels)
     inputs = yield from guess_inputs(table, columns, labels, given, doubt_numbers=True)
@@ -62,10 +63,10 @@ def named_labels(table: Table) -> list[int]:
 
 
 def _find_label(
-    table: Table, columns: list[Sample], given: Choices, takes_numbers: bool
+    table: Table, columns: list[Sample], given: Choices, takes: Targets
 ) -> tuple[int, list[Problem]]:
     last, names = len(columns) - 1, [name.casefold() for name in table.names]
-    named = [i for i in named_labels(table) if takes_numbers or not columns[i].is_measured]
+    named = [i for i in named_labels(table) if takes.numbers or not columns[i].is_measured]
     if len(named) == 1 or (last in named and names[last] in LABEL_NAMES):
         return named[-1], []
     if class_key(given.positive or "") in columns[last].classes or given.targets == "numbers":
@@ -85,13 +86,13 @@ def _find_label(
     elif len(table.rows) <= 3:
         return last, []
     elif not fitting:
-        may_be_a_note = takes_numbers and last > 1 and columns[last].is_text
+        may_be_a_note = takes.numbers and last > 1 and columns[last].is_text
         if not (may_be_a_note and columns[last - 1].is_measured):
             return last, []
         fitting = [last - 1, last]
     elif columns[last].is_numbering:  # There may be one row for each class.
         fitting = [last, *fitting]
-    elif takes_numbers and not columns[last].is_text and len(columns[last].classes) > 2:
+    elif takes.numbers and not columns[last].is_text and len(columns[last].classes) > 2:
         # Only classes that come before every input are as likely a label as the last column.
         has_id = is_named_id(names[0], columns[0].cells) or columns[0].looks_like_id(is_first=True)
         first = 1 if has_id else 0
@@ -105,9 +106,10 @@ def _find_label(
         fitting = [last, fitting[0]]
     elif len(fitting) == 1:
         return fitting[0], []
-    question = _which_label(table, columns, fitting)
-    if columns[last].is_measured and not (takes_numbers or columns[last].is_text):
-        question = Problem(question.message, "label", [*question.answers, use_adaline()])
+    question = _which_label(table, columns, fitting, takes)
+    if columns[last].is_measured and not (takes.numbers or columns[last].is_text):
+        adaline = use_adaline(label=table.names[last] if table.origin.header else str(last + 1))
+        question = Problem(question.message, "label", [*question.answers, adaline])
     return fitting[0], [question]
 
 
@@ -121,9 +123,13 @@ def _first_is_as_likely(columns: list[Sample]) -> bool:
     return is_only_pair and len(last.classes) > 2
 
 
-def _which_label(table: Table, columns: list[Sample], fitting: list[int]) -> Problem:
+def _which_label(
+    table: Table, columns: list[Sample], fitting: list[int], takes: Targets
+) -> Problem:
     answers = []
-    if len(several := max((numbered_like(table, i) for i in fitting), key=len)) > 1:
+    several = max((numbered_like(table, i) for i in fitting), key=len)
+    are_pairs = all(len(columns[i].classes) <= 2 for i in several)
+    if len(several) > 1 and takes.classes != "all" and (takes.numbers or are_pairs):
         title = _("Columns {names}", names=some(quoted(table.names[i]) for i in several))
         answers.append(Answer(title, {"label": label_text(table, several)}))
     for i in fitting[:3]:

@@ -46,9 +46,10 @@ def guess_inputs(
 ) -> Job[Guess]:
     """The inputs, unless `given` names them. `doubt_numbers` asks about numbers that may be ids."""
     choices = {"label": "" if labels == (len(columns) - 1,) else label_text(table, labels)}
-    inputs = columns_called(table, given.columns or "") or _candidates(
-        table, columns, labels, given
-    )
+    if given.columns:
+        inputs = columns_called(table, given.columns)
+    else:
+        inputs = _candidates(table, columns, labels, given)
     words = yield from find_words(table, inputs, given)
     questions = []
     if not given.columns:

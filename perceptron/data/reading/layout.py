@@ -81,7 +81,7 @@ def lay_out(records: Iterable[Record], header: str | None) -> Job[Table]:
         titles[-1] = "y"
     origin = Origin(lines, tuple(skipped), header=bool(names))
     table = Table(distinct(titles) if names else plain_names(len(kept)), tuple(rows), origin)
-    return table.asking([_is_it_a_header(names)] if unsure else [])
+    return table.asking([_is_it_a_header(names)] if unsure and not header else [])
 
 
 def _square_off(rows: list[str], lines: "array[int]", names: list[str]) -> Job[list[int]]:

@@ -24,8 +24,9 @@ _LEFT_OVER = re.compile(rf"^[\[({{]|^[^\[({{]*[\])}}]|\\\\|^&$|^(?:{ARROW.patter
 def read_text(text: str, header: str | None, decimal: str | None) -> Job[Table]:
     """The table in a text file, or in pasted text."""
     text = with_bits_parted(text)
-    if not (yield from _starts_as_a_table(text, header)) and (found := literal_records(text)):
-        table = yield from lay_out(found, header)
+    rarer = literal_records(text)  # Nothing is read yet.
+    if rarer and not (yield from _starts_as_a_table(text, header)):
+        table = yield from lay_out(rarer, header)
         table = replace(table, origin=replace(table.origin, outputs=outputs_after_arrow(text)))
         return (yield from respell(table, decimal, semicolons=False))
     separator = separator_of(text)
