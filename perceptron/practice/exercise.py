@@ -111,4 +111,7 @@ class Exercise:
         label = self.explainer.value_text(column, truth, in_full)
         if truth != truth:  # Books write a tie's output as 0, or as the negative class.
             return cell.strip() == UNDECIDED_TEXT or value_of(cell) in (0, self.run.rule.low)
-        return class_key(cell.replace(",", ".")) == class_key(label.replace(",", "."))
+        classes = self.run.data.classes
+        case_matters = len(set(map(class_key, classes))) < len(classes)  # As with AA and Aa.
+        typed, right = cell.replace(",", "."), label.replace(",", ".")
+        return class_key(typed, keep_case=case_matters) == class_key(right, keep_case=case_matters)

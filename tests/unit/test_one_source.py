@@ -10,6 +10,8 @@ from perceptron.core.trial import Trial
 from perceptron.jobs import finish
 from perceptron.lab.starts import try_seeds
 from perceptron.lab.state import experiments, navigation
+from perceptron.views.figures.geometry import Frame
+from perceptron.views.figures.regions import Plane
 from perceptron.views.text.starts import histograms
 from tests.claims import Facts
 from tests.labs import Lab
@@ -119,3 +121,8 @@ def test_one_outlier_does_not_flatten_the_histogram(link, outlier):
     assert max(len(bar.trials) for bar in bars) <= (11 if outlier == 1000 else 55)
     last = [bar for bar in bars if bar.trials][-1]
     assert last.trials == trials[-1:] and last.title in ("13–1000", "< 2e+40")
+
+
+def test_a_boundary_between_two_classes_is_drawn_once():
+    run = train([[0, 0, 0], [1, 1, 1]], rule="multiclass")
+    assert len(Plane(run, Frame(-1, -1, 3, 3)).regions(run.end).boundary) == 1

@@ -10,6 +10,7 @@ from perceptron.jobs import finish
 from perceptron.lab.saved import save
 from perceptron.lab.state import imports, points, tables
 from perceptron.lab.state.values import Import
+from perceptron.practice.exercise import Exercise
 from tests.labs import Lab
 from tests.opening import opened, rows_of
 from tests.unit.test_files import workbook
@@ -176,3 +177,10 @@ def test_a_table_of_words_is_edited_as_a_table_and_not_as_points():
     lab = Lab("#rows=size,b,y;big,1,0;small,2,1;end")
     assert not points.can_draw(lab.state)
     assert rows_of(lab.do(tables.add_row).current)[-1] == (1, 0, 1)
+
+
+@pytest.mark.parametrize(("other", "is_right"), [("aa", False), ("bb", True)])
+def test_practice_tells_classes_apart_by_letter_case_only_if_the_data_does(other, is_right):
+    exercise = Exercise(train([[1, "AA"], [2, other], [3, "c"]], rule="multiclass", case="matters"))
+    place = exercise.names.index("output")
+    assert exercise.is_right(place, "aa", exercise.run.data.classes.index("AA")) == is_right

@@ -109,7 +109,8 @@ class Plane:
             for rival in (other for other in units if other != unit):
                 region, _crossings = self._slope([a - b for a, b in zip(unit, rival)]).cut(region)
             polygons[index] = [region] if region else []
-            boundary += _inner_edges(region)
+            # Neighbours share an edge. Drawn twice, a dashed line would look solid.
+            boundary += [each for each in _inner_edges(region) if not _is_among(each, boundary)]
         return Regions(polygons, boundary, bool(boundary), [])
 
     def _sides(self, units: Matrix) -> Regions:
@@ -166,3 +167,8 @@ def _inner_edges(region: Polygon) -> Segments:
         for start, end in edges
         if not any(start[axis] == end[axis] and start[axis] in on_frame for axis in (0, 1))
     ]
+
+
+def _is_among(edge: list[Point], edges: Segments) -> bool:
+    """Whether an edge is there already, from the other side."""
+    return any(math.dist(edge[0], end) + math.dist(edge[1], start) < 0.01 for start, end in edges)
