@@ -247,6 +247,6 @@ def test_many_starts_side_by_side_and_a_bar_opens_a_run(visit, command):
     press(page, "Run")
     expect(page.locator("#verdict h2")).to_contain_text("did not finish")
     press(page, "Many starts")
-    page.get_by_role("button", name="9–10").first.click()
+    page.get_by_role("button", name=re.compile(r"^9\b")).first.click()
     press(page, "Run")
-    expect(page.locator("#verdict")).to_contain_text(re.compile("in (9|10) rounds"))
+    expect(page.locator("#verdict")).to_contain_text("in 9 rounds")
