@@ -19,7 +19,7 @@ from perceptron.core.fields import Field, parse_all, whole
 from perceptron.core.limits import check
 from perceptron.core.model import Model
 from perceptron.core.start import starting_weights
-from perceptron.errors import InputError, PublishError
+from perceptron.errors import InputError, PublishError, as_flags
 from perceptron.jobs import Job
 from perceptron.lab.books import books
 from perceptron.lab.changes import with_same_units
@@ -269,8 +269,7 @@ def _as_line(error: InputError) -> str:
         is_flag = problem.field not in ("data", "link", "log")
         words.append(f"--{problem.field}: {problem.message}" if is_flag else problem.message)
         for title, changes in problem.answers:
-            flags = " ".join(f"--{name} {shlex.quote(text)}" for name, text in changes.items())
-            words.append(f"[{title}: {flags}]")
+            words.append(f"[{title}: {as_flags(changes)}]")
     return " ".join(words)
 
 

@@ -1,6 +1,7 @@
 """The errors that are reported to the user in words, not as a traceback."""
 
-from collections.abc import Iterable, Sequence
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -50,6 +51,19 @@ def quoted(text: str) -> str:
     """The user's text, short and on one line, for use in a message."""
     line = "".join(c if c.isprintable() else " " for c in text[:41])
     return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
+
+
+def as_flags(changes: Mapping[str, str]) -> str:
+    """Settings as they are added to a command. Not every shell can pass an empty text in quotes.
+
+    >>> as_flags({"rule": "network", "rate": "", "label": "is on", "positive": "-ve"})
+    "--rule network --rate= --label 'is on' --positive=-ve"
+    """
+    flags = []
+    for name, text in changes.items():
+        is_attached = not text or (text[0] == "-" and not text[1:2].isdigit())
+        flags.append(f"--{name}{'=' if is_attached else ' '}{shlex.quote(text) if text else ''}")
+    return " ".join(flags)
 
 
 def some(texts: Iterable[object], most: int = 6) -> str:

@@ -153,6 +153,7 @@ class Facts:
 
 def unit_in(text):
     """The bias and weights in "w = (1, 2), θ = 3"."""
+    text = text.removesuffix(", for the scaled inputs")
     weights, symbol, offset = re.fullmatch(r"w = \((.*)\), ([bθ]) = (\S+)", text).groups()
     return [number(offset) * (1 if symbol == "b" else -1), *map(number, weights.split(", "))]
 
@@ -172,18 +173,15 @@ def claim(*patterns):
 
 
 def check_sentences(facts, text):
-    """Check every sentence, and return the patterns that were met. An unknown one fails."""
-    met = set()
+    """Check every sentence. One that has no oracle fails."""
     while text:
         for pattern, check in CHECKS.items():
             if found := re.match(pattern + r"(?:\s+|$)", text):
                 assert check(facts, *found.groups()), found[0]
-                met.add(pattern)
                 text = text[found.end() :]
                 break
         else:
             pytest.fail(f"No oracle for: {text}")
-    return met
 
 
 # The headlines.
@@ -206,15 +204,20 @@ claim("The last weights are right, but their average is not")(
 claim("The weights diverged")(
     lambda f: not max(map(abs, f.path[-1])) < 1e15 or f.losses[-1] > 10 * f.losses[0]
 )
-claim("Still improving: @")(lambda f, s: f.scores(s, f.run.end) and f.lately[-1] < f.lately[0])
+claim("Still improving: @")(
+    lambda f, s: f.scores(s, f.run.end) and f.losses[-1] < min(f.lately[0], f.losses[0])
+)
 claim("Levelled off: @")(
     lambda f, s: f.scores(s, f.run.end) and min(f.lately) >= 0.9 * max(f.lately)
 )
-claim("The loss goes up and down: @")(
-    lambda f, s: f.scores(s, f.run.end) and min(np.diff(f.lately)) < 0 < max(np.diff(f.lately))
-)
 claim("After # rounds?: @")(lambda f, n, s: number(n) == f.run.rounds and f.scores(s, f.run.end))
 claim("After # updates?: @")(lambda f, n, s: number(n) == f.updates and f.scores(s, f.run.end))
+
+
+@claim("The loss goes up and down: @")
+def _(f, result):
+    moves = np.diff([*f.losses, f.loss(f.path[-1])] if f.rule.in_batches else f.losses)
+    return f.scores(result, f.run.end) and min(moves) < 0 < max(moves)
 
 
 @claim("The loss is rising: @")
@@ -227,7 +230,7 @@ def _(f, result):
 def _(f, result):
     if not f.scores(result, f.run.end):
         return False
-    if f.loss(f.path[-1]) < 1e-6 * max(1, (f.t**2).sum()):
+    if f.loss(f.path[-1]) < 1e-7 * len(f.t) * (f.t.var(axis=0).mean() or 1):
         return True
     own, least = f.own_and_least_loss()
     return not f.run.model.hidden and own <= 1.0011 * least
@@ -295,11 +298,18 @@ claim("Other weights have less than half the loss")(
     lambda f: np.divide(*f.own_and_least_loss()) > 2
 )
 claim(
-    "The last weights' loss is within 0.1% of the least possible",
-    "With its penalty, the last weights' loss is within 0.1% of the least",
-)(lambda f: np.divide(*f.own_and_least_loss()) <= 1.0011)
-claim("The last weights' loss is #, and the least possible is #")(
-    lambda f, *texts: all(map(near, texts, f.own_and_least_loss()))
+    "The last weights' loss is within 0.1% of the least @",
+    "With its penalty, the last weights' loss is within 0.1% of the least @",
+)(
+    lambda f, among: (
+        (among == "possible") == f.rule.learn and np.divide(*f.own_and_least_loss()) <= 1.0011
+    )
+)
+claim("The last weights' loss is #, and the least @ is #")(
+    lambda f, own, among, least: (
+        (among == "possible") == f.rule.learn
+        and all(map(near, (own, least), f.own_and_least_loss()))
+    )
 )
 
 
@@ -347,12 +357,12 @@ def _(f, most, radius, _margin):
     return f.updates <= number(most) and near(radius, longest)
 
 
-@claim("The least-squares line is about @")
-def _(f, text):
+@claim("(The|With the fixed bias, the) least-squares line is about @")
+def _(f, opening, text):
     fixed = 0 if f.rule.learn else f.path[0][0]
     x = np.insert(f.x, 0, f.rule.learn, axis=1)
     best = np.linalg.lstsq(x, f.t[:, 0] - fixed, rcond=None)[0]
-    return same(text, [best[0] + fixed, *best[1:]])
+    return (opening == "The") == f.rule.learn and same(text, [best[0] + fixed, *best[1:]])
 
 
 @claim("A line that works: @")

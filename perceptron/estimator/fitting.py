@@ -14,7 +14,7 @@ from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table, check_size, distinct, plain_names
 from perceptron.data.targets import Label, coding_for
 from perceptron.errors import InputError, quoted
-from perceptron.estimator.labels import ClassLabels, Column
+from perceptron.estimator.labels import ClassLabels, LabelColumn
 from perceptron.fast.arrays import Array, with_inputs
 from perceptron.fast.decimals import widened
 from perceptron.fast.predicting import not_finite
@@ -101,7 +101,7 @@ def read(
 
     # Each distinct row of y is worked on once.
     found = [
-        Column.of(name, y[:, i], known[i] if known else None)
+        LabelColumn.of(name, y[:, i], known[i] if known else None)
         for i, name in enumerate(names[width:])
     ]
     combinations, places = [(i,) for i in range(len(found[0].values))], found[0].places

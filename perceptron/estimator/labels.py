@@ -39,7 +39,7 @@ class ClassLabels(NamedTuple):
         return len(self.order) == 1
 
 
-class Column(NamedTuple):
+class LabelColumn(NamedTuple):
     """One of y's columns."""
 
     label: Label
@@ -47,7 +47,7 @@ class Column(NamedTuple):
     places: Array  # Each row's place among those.
 
     @classmethod
-    def of(cls, name: str, y: Array, known: Array | None) -> "Column":
+    def of(cls, name: str, y: Array, known: Array | None) -> "LabelColumn":
         """A column whose labels are all `known` ones, or else whatever it holds."""
         values, places = distinct_labels(y)
         if known is not None:

@@ -63,11 +63,7 @@ def _softmax(logs: Array) -> Array:
 
 def coefficients(run: Run, classes: Sequence[ClassLabels]) -> tuple[Any, Any]:
     """`coef_` and `intercept_`: the weights that turn unscaled inputs into the scores."""
-    layers, features = matrices_of(run.model, run.end), run.data.features
-    if features.means:
-        first = layers[0]
-        first[:, 1:] /= features.deviations
-        first[:, 0] -= first[:, 1:].dot(features.means)
+    layers = matrices_of(run.model, run.unscaled or run.end)
     layers[-1][:, 0] -= cut_of(run)
     layers[-1] = _in_sorted_order(run, classes, layers[-1].T).T
 

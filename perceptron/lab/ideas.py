@@ -12,7 +12,7 @@ from perceptron.core.speedups import is_large
 from perceptron.proof.descent import Descent
 from perceptron.proof.verdict import Verdict
 
-_FEW_ROWS = 16  # With so few, as in a gate, a network should get them all right.
+_FEW_ROWS = 16  # With so few, as in a gate, a remedy should get them all right.
 _LARGE_ROW = 6  # Longer rows than this saturate a sigmoid, or force a small rate.
 _LARGEST_RATE = 20
 _DEFAULTS = dict.fromkeys(["rate", "rounds", "updates", "order", "keep"], "")
@@ -91,7 +91,7 @@ def _against_divergence(run: Run) -> Iterator[Ideas]:
 
 def _for_descent(run: Run, verdict: Verdict, descent: Descent) -> Iterator[Ideas]:
     rule, hidden = run.rule, run.model.hidden
-    can_train = verdict.line or (hidden and run.data.classes and len(run.data) <= _FEW_ROWS)
+    can_train = (verdict.line or hidden) and run.data.classes and len(run.data) <= _FEW_ROWS
     goal: Goal = "train" if can_train else "improve"
     if descent.is_symmetric:
         yield Ideas([{"start": "random", "weights": ""}], goal, is_promising=True)

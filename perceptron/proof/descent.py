@@ -23,7 +23,7 @@ NEAR = 0.001  # A loss has converged once it is within this share of the least.
 _SLIGHT = 0.01  # A loss that moves by less than this share of itself, in a quarter of a long run.
 _WOBBLE = 0.1  # One that goes up and down by less than this share is level too.
 _LONG = 10  # Rounds.
-_NOTHING = 1e-9  # As a share of the loss of answering 0.
+_NOTHING = 1e-9  # As a share of the loss of always giving the same answer.
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,9 @@ def recorded_descent(run: Run) -> Descent:
         return replace(descent, trend="diverged")
     if not descent.losses:
         return descent
-    if losses[-1] < _NOTHING * run.model.loss_scale and losses[-1] <= losses[0]:
+    if losses[-1] < _NOTHING * _loss_of_guessing(run) and losses[-1] <= losses[0]:
         return replace(descent, trend="converged")
-    return replace(descent, trend=_trend(descent.lately, len(losses) >= _LONG))
+    return replace(descent, trend=_trend(descent))
 
 
 def descent_of(run: Run, work: int) -> Job[Descent]:
@@ -69,16 +69,39 @@ def descent_of(run: Run, work: int) -> Job[Descent]:
         after, _slope = yield from loss_at(run, run.weights_at(run.last_step))
         trend: Trend = "stopped" if after <= 2 * before else "rising"
         return replace(descent, trend=trend, before_and_after=(before, after))
-    if descent.trend in ("diverged", "converged") or not run.rule.method.has_one_minimum(run.rule):
+    if descent.trend in ("diverged", "converged"):
+        return descent
+    if descent.trend in ("improving", "rising") and (yield from _has_turned(run, descent)):
+        descent = replace(descent, trend="unsteady")
+    if not run.rule.method.has_one_minimum(run.rule):
         return descent
     search = yield from within(work, least_loss(run))
     is_near = search and search.least is not None and search.own <= search.least * (1 + NEAR)
     return replace(descent, trend="converged" if is_near else descent.trend, search=search)
 
 
-def _trend(lately: tuple[float, ...], is_long: bool) -> Trend:
-    spread = max(lately) - min(lately)
-    if spread <= (_SLIGHT if is_long else 1e-6) * max(lately):
+def _loss_of_guessing(run: Run) -> float:
+    """Roughly that of always answering the targets' mean; or a little, if they are all the same."""
+    data = run.data
+    if data.classes:
+        return len(data)
+    least, greatest = data.target_range
+    return len(data) * (data.target_variance if least < greatest else 1e-3 * least**2 or 1)
+
+
+def _has_turned(run: Run, descent: Descent) -> Job[bool]:
+    """Whether the last update undid the trend. A batch's loss is of the weights before it."""
+    if run.history[-1].trainer.updater.batch < len(run.data):
+        return False
+    loss, _slope = yield from loss_at(run, run.weights_at(run.last_step))
+    return (loss > descent.lately[0]) == (descent.trend == "improving")
+
+
+def _trend(descent: Descent) -> Trend:
+    lately = descent.lately
+    spread, is_short = max(lately) - min(lately), len(descent.losses) < _LONG
+    is_falling = lately[-1] < lately[0] * (1 - 1e-6)  # In a few rounds, any fall is a trend.
+    if spread <= _SLIGHT * max(lately) and not (is_short and is_falling):
         return "levelled"
     half = len(lately) // 2
     fall = (sum(lately[:half]) - sum(lately[-half:])) / half
@@ -86,7 +109,7 @@ def _trend(lately: tuple[float, ...], is_long: bool) -> Trend:
     falls = [before - after for before, after in pairwise(lately) if after < before]
     # A trend must be larger than the usual step against it.
     if lately[-1] < lately[0] and fall > _mean(rises):
-        return "improving"
+        return "improving" if descent.has_fallen else "unsteady"
     if lately[-1] > lately[0] and -fall > _mean(falls):
         return "rising"
     return "levelled" if spread <= _WOBBLE * max(lately) else "unsteady"

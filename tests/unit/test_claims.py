@@ -161,3 +161,27 @@ def test_all_that_is_said_of_a_run_is_true(seed, tmp_path, command):
     check_claims(run)
     check_remedies(data, settings, run, command)
     check_trials(data, settings, run)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("data=and&rule=multiclass&learn=no", "not with these fixed biases"),
+        ("data=xor&rule=classic", "The rate shrank to nothing"),
+        ("data=xor&rule=adaline&batch=yes&rate=0.1&penalty=1&start=random", "With its penalty"),
+        ("data=sine&rule=adaline&test=0.3&rounds=9", "test rows, the mean squared error"),
+        ("data=xor&rule=network", "No single line could do it"),
+        ("data=spiral&rounds=80&numbers=float64", "Of the ends of rounds"),
+        # These are large enough for NumPy.
+        ("data=moons&size=250&rounds=4&keep=pocket", "are kept"),
+        ("data=moons&size=250&rule=adaline&batch=mean&rate=0.5&rounds=40", "Converged"),
+        (
+            "data=moons&size=250&rule=softmax&rounds=8&batch=32&learn=no",
+            "least with the fixed biases",
+        ),
+    ],
+)
+def test_rarer_sentences_are_true_too(link, words):
+    run = train(f"#{link}")
+    assert words in " ".join([headline(run, run.verdict), *findings(run, run.verdict)])
+    check_claims(run)

@@ -181,3 +181,41 @@ def test_one_round_that_blows_up_is_not_passed_over():
 def test_a_verdict_that_is_cancelled_says_what_the_record_shows(link, kind):
     verdict = without_proof(train(link))
     assert (verdict.kind, verdict.separable) == (kind, None)
+
+
+def test_one_round_is_rising_once_the_loss_has_doubled():
+    runs = [train("and", rule="adaline", batch=True, rate=rate, rounds=1) for rate in (0.8, 1.5)]
+    assert [run.verdict.kind for run in runs] == ["stopped", "rising"]
+    assert all(
+        after > before for before, after in (r.verdict.descent.before_and_after for r in runs)
+    )
+
+
+def test_targets_far_from_0_do_not_make_a_loss_look_like_nothing():
+    rows = [[x / 10, 100_000 + x / 2] for x in range(-5, 6)]
+    kinds = [
+        train(rows, rule="adaline", batch=True, rate=0.09, rounds=n).verdict.kind for n in (4, 300)
+    ]
+    assert kinds == ["improving", "converged"]
+
+
+@pytest.mark.parametrize("rounds", range(3, 9))
+def test_a_loss_that_leaps_about_is_not_improving(rounds):
+    run = train("iris", **LOGISTIC | {"batch": True}, rate=10, rounds=rounds)
+    assert run.is_trained or run.verdict.kind in ("unsteady", "rising", "diverged")
+
+
+def test_a_last_update_that_undoes_the_trend_is_noticed():
+    runs = [train("xor", rule="network", batch=True, rate=20, rounds=2, seed=n) for n in range(20)]
+    turned = [run for run in runs if run.loss[1] < run.loss[0] < Facts(run).loss(run.end)]
+    assert turned and all(run.verdict.kind == "unsteady" for run in turned)
+
+
+def test_a_short_run_that_hardly_rises_is_level_and_one_that_hardly_falls_is_improving():
+    assert train("xor", rule="adaline", rate=0.1, rounds=3).verdict.kind == "levelled"
+    assert train("and", rule="adaline", rate=0.0001, rounds=3).verdict.kind == "improving"
+
+
+def test_lines_after_the_original_units_say_that_they_are_scaled():
+    text = train("iris", rule="adaline", scale="standard", rounds=15).export()
+    assert text.splitlines()[-1].endswith(", for the scaled inputs.")

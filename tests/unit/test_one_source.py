@@ -89,11 +89,9 @@ def test_json_has_the_threshold_that_the_screen_has():
     assert result["threshold"] == -result["bias"] != 0
 
 
-@pytest.mark.parametrize("count", [40, 1000])
-def test_many_starts_counts_every_run_that_ends_right(count):
-    link = (
-        "#data=and&start=random&rounds=5" if count == 40 else "#data=00010111&start=random&rounds=4"
-    )
+@pytest.mark.parametrize(("data", "rounds", "count"), [("and", 5, 40), ("iris", 4, 1000)])
+def test_many_starts_counts_every_run_that_ends_right(data, rounds, count):
+    link = f"#data={data}&start=random&rounds={rounds}"  # The larger goes through NumPy.
     trials = starts_of(link, count).trials[:40]
     runs = [train(link, seed=each.seed) for each in trials]
     assert [each.trained for each in trials] == [run.errors == 0 for run in runs]
@@ -105,7 +103,7 @@ def test_many_starts_headings_name_what_is_compared_whichever_run_is_open():
     lab.do(navigation.choose, "tab", "starts")
     lab.do(experiments.run_starts)
     for _time in range(2):
-        assert re.findall("<h3>(.*?)<", lab.drawn()["starts-tab"]) == ["Decay = 0.5", "Decay = 1"]
+        assert re.findall("<h3>(.*?)<", lab.drawn()["starts-tab"]) == ["Decay 0.5", "Decay 1"]
         lab.do(experiments.open_trial, 1, 7)
     assert lab.texts["decay"] == "1"
 

@@ -37,7 +37,7 @@ def test_a_remedy_keeps_a_files_label(command, tmp_path):
         f"{i % 2}.{i:02},{i // 2 % 2}.{i:02},{i % 2 ^ i // 2 % 2},0.0{i * 7 % 11}"
         for i in range(12)
     ]
-    (tmp_path / "rows.csv").write_text("\n".join(["a,b,odd,weight", *rows]))
+    (tmp_path / "rows.csv").write_text("\n".join(["a,b,is odd,weight", *rows]))
     words = ["train", tmp_path / "rows.csv"]
     flags = flags_of(command(*words), "Add a hidden layer")
     assert "Trained successfully" in command(*words, *flags)
@@ -77,3 +77,9 @@ def test_the_page_says_what_was_tried_in_vain():
 )
 def test_the_setting_at_fault_is_the_one_offered(link, changes):
     assert train(link).remedies == [changes]
+
+
+def test_no_seed_is_tried_that_would_hold_out_other_rows():
+    rows = [[0, 0, 0], [1, 1, 0], [2, 2, 0], [1, 2, 0], [0, 1, 1], [1, 0, 1], [2, 0, 1], [0, 2, 1]]
+    run = train(rows, rule="network", test=0.25, rate=0.01, rounds=40)
+    assert run.attempts and "seed" not in [each.setting for each in run.attempts]

@@ -111,9 +111,22 @@ def test_an_id_and_a_name_are_one_question():
     assert [opened(text, **each.changes).data.inputs for each in answers] == [2, 7]
 
 
+def test_a_first_column_of_a_few_different_words_is_asked_about():
+    text = "colour,size,label\nred,1,1\ngreen,1,0\nblue,2,1\nyellow,2,0"
+    answers = question_about(opened, text).answers
+    assert [opened(text, **each.changes).is_trained for each in answers] == [False, True]
+    many = "\n".join(["animal,size,y", *(f"cat{i}x,{i % 7},{i % 2}" for i in range(31))])
+    assert "row number or id: “animal”" in opened(many).notes[-1]
+
+
+def test_a_column_that_only_says_no_is_0():
+    data = opened("a,smokes,y\n0,no,0\n1,no,1\n2,no,1\n-1,no,0").data
+    assert data.names == ("a", "smokes") and data.floats(1) == [1, 1, 0]
+
+
 def test_row_names_are_left_out_with_a_note_whatever_the_label():
-    text = "animal,flies,swims,bird\nowl,1,0,1\ncod,0,1,0\nduck,1,1,1\ncat,0,0,0"
-    assert "row number or id: “animal”" in opened(text).notes[-1]
+    text = ",flies,swims,bird\nowl,1,0,1\ncod,0,1,0\nduck,1,1,1\ncat,0,0,0"
+    assert "row number or id: “#1”" in opened(text).notes[-1]
     lab = Lab()
     lab.do(imports.begin, Import(text))
     assert lab.do(tables.choose_reading, {"label": "swims"}).current.data.names == ("flies", "bird")

@@ -25,6 +25,7 @@ from perceptron.errors import Answer, Problem, quoted, some
 from perceptron.i18n import _
 from perceptron.jobs import Job
 
+_ROW_MARK = re.compile(r"\(?(\w|\D+\d+)[.)]?")
 _NUMBERED_TARGET = re.compile(r"(y|t|d|o|target|label|out|output|desired)[ _]?\d{1,2}")
 
 
@@ -82,9 +83,16 @@ def _candidates(
     if given.test_column:
         taken.add(column_called(table, given.test_column, "test"))
     others = [i for i in range(len(columns)) if i not in taken]
-    ids = [i for i in id_columns(table) if i == 0 or is_named_id(table.names[i], columns[i].cells)]
+    ids = [i for i in id_columns(table) if is_named_id(table.names[i], columns[i].cells)]
+    if 0 in id_columns(table) and _are_row_names(columns[0]):
+        ids.append(0)
     filled = [i for i in others if columns[i].spellings or columns[i].every > 1]
     return [i for i in filled if i not in ids] or filled or others
+
+
+def _are_row_names(column: Sample) -> bool:
+    """Whether different words can only be names: they are many, or are such as A, b. and P3."""
+    return column.rows > MOST_WORDS or all(map(_ROW_MARK.fullmatch, column.cells))
 
 
 def several_targets(table: Table) -> tuple[int, ...]:

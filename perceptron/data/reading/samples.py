@@ -1,7 +1,5 @@
 """What a column seems to hold, going by some of its cells."""
 
-from functools import cached_property
-
 from perceptron.core.numbers import is_numeral
 from perceptron.data.cells import TRUTH, class_key, is_missing, is_word
 from perceptron.data.classes import MOST_CLASSES
@@ -18,15 +16,9 @@ class Sample:
 
     def __init__(self, cells: list[str], every: int, rows: int) -> None:
         self.cells, self.every, self.rows = cells, every, rows
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        return [cell for cell in dict.fromkeys(self.cells) if not is_missing(cell)]
-
-    @cached_property
-    def classes(self) -> set[str]:
-        """Its values; or if there are many, enough of them to show that."""
-        return {class_key(cell) or "" for cell in self.spellings[: 3 * MOST_CLASSES]}
+        self.spellings = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
+        # Its values; or if there are many, enough of them to show that.
+        self.classes = {class_key(cell) or "" for cell in self.spellings[: 3 * MOST_CLASSES]}
 
     @property
     def has_gaps(self) -> bool:
@@ -83,9 +75,8 @@ def sampled(table: Table) -> Job[list[Sample]]:
     every = len(table.rows) * len(table.names) // _SAMPLE_CELLS + 1
     rows = [row.split("\t") for row in table.rows[::every]]
     cells = list(zip(*rows)) or [()] * len(table.names)
-    columns = [Sample(list(each), every, len(table.rows)) for each in cells]
-    columns[-1] = Sample(table.column(len(columns) - 1, slice(None)), 1, len(table.rows))
-    for column in columns:
-        column.spellings, column.classes  # noqa: B018 (worked out here, between yields)
+    columns = []
+    for each in cells[:-1]:
+        columns.append(Sample(list(each), every, len(table.rows)))
         yield Progress(N_("Reading the data"))
-    return columns
+    return [*columns, Sample(table.column(len(columns), slice(None)), 1, len(table.rows))]

@@ -165,11 +165,8 @@ def choose_reading(state: State, texts: Mapping[str, str]) -> State:
     """The label, the inputs or the classes are chosen. A new label starts the others afresh."""
     if "label" in texts:
         texts = dict.fromkeys(["columns", "targets", *CLASS_CHOICES], "") | dict(texts)
-    if texts.keys() & {
-        *CLASS_CHOICES,
-        "targets",
-        "case",
-    }:  # Only one way of choosing classes can hold.
+    # Only one way of choosing classes can hold.
+    if texts.keys() & {*CLASS_CHOICES, "targets", "case"}:
         texts = dict.fromkeys(CLASS_CHOICES, "") | dict(texts)
     if state.waiting:
         return imports.answer(state, texts)

@@ -1,11 +1,12 @@
 """The sentences of a verdict. Each is made from the evidence that it states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from perceptron.core.limits import is_out_of_bounds, largest_weight
 from perceptron.core.run import Run
 from perceptron.explaining import Explainer, explain
 from perceptron.i18n import _, ngettext
+from perceptron.learners.perceptron import Number
 from perceptron.proof.descent import NEAR, Descent
 from perceptron.proof.verdict import Pocket, Verdict
 
@@ -123,25 +124,26 @@ def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterato
 
 
 def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
-    search, near = descent.search, f"{NEAR:.1%}"
+    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
+    search, words = descent.search, {"near": f"{NEAR:.1%}", "least": least}
     if descent.is_symmetric:
         yield _(
             "The hidden units started with the same weights, and still have: nothing broke that "
             "symmetry, so they act as one unit."
         )
     elif search and descent.trend == "converged" and run.rule.penalty:
-        yield _(
-            "With its penalty, the last weights' loss is within {near} of the least.", near=near
-        )
+        yield _("With its penalty, the last weights' loss is within {near} of {least}.", **words)
     elif search and descent.trend == "converged":
-        yield _("The last weights' loss is within {near} of the least possible.", near=near)
+        yield _("The last weights' loss is within {near} of {least}.", **words)
     elif search and not run.rule.penalty and search.least is None:
         yield _("Other weights have less than half the loss.")
     elif search and not run.rule.penalty and search.least is not None:
+        own, lowest = explainer.measure(search.own), explainer.measure(search.least)
         yield _(
-            "The last weights' loss is {loss}, and the least possible is {least}.",
-            loss=explainer.measure(search.own),
-            least=explainer.measure(search.least),
+            "The last weights' loss is {own}, and {least} is {loss}.",
+            own=own,
+            least=least,
+            loss=lowest,
         )
     elif descent.trend == "levelled":
         yield _("A level loss may be only a plateau, and need not be a minimum.")
@@ -185,6 +187,12 @@ def _about_the_weights(run: Run, explainer: Explainer) -> Iterator[str]:
         yield _("For the inputs in their original units, that is {model}.", model=model)
 
 
+def _line(explainer: Explainer, w: Sequence[Number]) -> str:
+    """Weights that come after those in the original units, and must not be taken for such."""
+    model = explainer.describe(w)
+    return _("{model}, for the scaled inputs", model=model) if explainer.run.unscaled else model
+
+
 def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[str]:
     if bound := verdict.theorem:
         yield _(
@@ -205,10 +213,13 @@ def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[s
         yield _("No line gets every row right.")
     if fit := verdict.best_fit:
         rounded = [float(f"{each:.5g}") if abs(each) > 1e-12 else 0 for each in fit]
-        line = explainer.describe(fit if explainer.decimals else rounded)
-        yield _("The least-squares line is about {model}.", model=line)
+        line = _line(explainer, fit if explainer.decimals else rounded)
+        if run.rule.learn:
+            yield _("The least-squares line is about {model}.", model=line)
+        else:
+            yield _("With the fixed bias, the least-squares line is about {model}.", model=line)
     if verdict.line and run.model.is_one_unit and verdict.kind != "stopped":
-        yield _("A line that works: {model}.", model=explainer.describe(verdict.line))
+        yield _("A line that works: {model}.", model=_line(explainer, verdict.line))
 
 
 def better_weights(run: Run, verdict: Verdict) -> Pocket | None:
@@ -236,4 +247,4 @@ def _best_seen(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[str
             n=errors,
         )
     if run.model.is_one_unit:
-        yield _("Those were {model}.", model=explainer.describe(run.weights_at(best.step)))
+        yield _("Those were {model}.", model=_line(explainer, run.weights_at(best.step)))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from perceptron.core.numbers import shown
+from perceptron.core.rule import RULE_FIELDS
 from perceptron.explaining import Explainer
 from perceptron.i18n import N_, _
 from perceptron.lab.ideas import Changes
@@ -58,7 +59,7 @@ def _title(explainer: Explainer, attempt: Attempt) -> str:
     else:
         value = f"{int(text):,}" if name == "rounds" else shown(Fraction(text))
         title = _(_TITLES[name], value=value)
-    notes = [f"{other}={value}" for other, value in others if value]
+    notes = [f"{other}={value}" for other, value in others if value and other in RULE_FIELDS]
     notes += [_result(explainer, attempt)] if attempt.score or not explainer.data.classes else []
     return f"{title} ({', '.join(notes)})" if notes else title
 

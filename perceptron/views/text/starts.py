@@ -30,7 +30,7 @@ def title_of(starts: Trials, compared: Sequence[str]) -> str:
     """Its own value of each setting that is compared; or if none is, its seeds."""
     if not compared:
         return _("Seeds 1 to {n}", n=f"{len(starts.trials):,}")
-    return ", ".join(f"{_(FIELDS[name].title)} = {_value(starts, name)}" for name in compared)
+    return ", ".join(f"{_(FIELDS[name].title)} {_value(starts, name)}" for name in compared)
 
 
 def _value(starts: Trials, name: str) -> str:

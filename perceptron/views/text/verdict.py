@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from perceptron.core.run import Run
+from perceptron.errors import as_flags
 from perceptron.explaining import explain
 from perceptron.i18n import N_, _
 from perceptron.lab.remedies import Attempt
@@ -71,9 +72,7 @@ def verdict_text(
         lines += [*(f"  {row}" for row in rows), conclusion]
     lines += what_was_tried(explain(run, decimals), attempts)
     for title, changes in remedies(explain(run, decimals), attempts):
-        # Not every shell has quotes that can pass an empty text, but “--name=” does that in all.
-        flags = (f"--{name} {text}" if text else f"--{name}=" for name, text in changes.items())
-        lines.append(f"{title}: {' '.join(flags)}")
+        lines.append(f"{title}: {as_flags(changes)}")
     return "\n".join(lines) + "\n"
 
 
