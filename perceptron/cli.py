@@ -30,7 +30,7 @@ from perceptron.lab.remedies import try_remedies
 from perceptron.lab.saved import save
 from perceptron.lab.settings import SETTINGS
 from perceptron.lab.setups import Setup, set_up
-from perceptron.lab.starts import STARTS, Trials, try_seeds
+from perceptron.lab.starts import STARTS, Trials, compare_seeds
 from perceptron.lab.viewing import View
 from perceptron.proof.verdict import judge
 from perceptron.views.export import Export
@@ -194,9 +194,7 @@ def _starts(options: argparse.Namespace) -> None:
         raise InputError("Write it as NAME=VALUE, such as decay=1.", "versus")
     other = with_same_units(draft, draft.changed(versus), setup.data)
     other.check()
-    results = [_work(try_seeds(draft, reading, count))]
-    if versus:
-        results.append(_work(try_seeds(other, _work(other.read()), count)))
+    results = _work(compare_seeds([draft, other] if versus else [draft], reading, count))
     titles = [title_of(starts, [*versus]) for starts in results]
     if options.format == "json":
         print(json.dumps([starts_summary(starts) for starts in results]))

@@ -280,7 +280,7 @@ def _(f, step, result):
 
 # The loss.
 
-claim("Summed over the rows, the loss was # in round 1 and # in round #")(
+claim("Summed over the rows as they were met, the loss was # in round 1 and # in round #")(
     lambda f, a, b, n: near(a, f.losses[0]) and near(b, f.losses[-1]) and number(n) == len(f.losses)
 )
 claim("Summed over the rows, the loss was # with the starting weights, and is # with the last")(
@@ -292,25 +292,27 @@ claim("Since round # it has been between # and #")(
     lambda f, n, low, high: near(low, min(f.since(n))) and near(high, max(f.since(n)))
 )
 claim("A level loss may be only a plateau, and need not be a minimum")(
-    lambda f: min(f.lately) >= 0.9 * max(f.lately)
-)
-claim("Other weights have less than half the loss")(
-    lambda f: np.divide(*f.own_and_least_loss()) > 2
-)
-claim(
-    "The last weights' loss is within 0.1% of the least @",
-    "With its penalty, the last weights' loss is within 0.1% of the least @",
-)(
-    lambda f, among: (
-        (among == "possible") == f.rule.learn and np.divide(*f.own_and_least_loss()) <= 1.0011
+    lambda f: (
+        min(f.lately) >= 0.9 * max(f.lately) and (f.run.model.hidden or f.rule.output == "sigmoid")
     )
 )
-claim("The last weights' loss is #, and the least @ is #")(
-    lambda f, own, among, least: (
-        (among == "possible") == f.rule.learn
-        and all(map(near, (own, least), f.own_and_least_loss()))
+claim("Held still, the last weights have a loss of #(, with the penalty)?")(
+    lambda f, loss, counted: (
+        bool(counted) == bool(f.rule.penalty) and near(loss, f.own_and_least_loss()[0])
     )
 )
+claim("Other weights have less than half of that")(lambda f: np.divide(*f.own_and_least_loss()) > 2)
+
+
+@claim("That is within 0.1% of the least @")
+def _(f, among):
+    return (among == "possible") == f.rule.learn and np.divide(*f.own_and_least_loss()) <= 1.0011
+
+
+@claim("That is above the least @, #")
+def _(f, among, text):
+    own, least = f.own_and_least_loss()
+    return (among == "possible") == f.rule.learn and own > 1.001 * least and near(text, least)
 
 
 @claim("The hidden units started with the same weights, and still have: [^.]*")
@@ -385,4 +387,5 @@ def _(f, round_number, wrong):
     return number(wrong) in f.wrong(f.best) and all(number(wrong) <= max(f.wrong(w)) for w in ends)
 
 
+claim("Lines are sought for the training rows only")(lambda f: f.run.data.test)
 claim("Those were @")(lambda f, text: same(text, f.best))

@@ -47,6 +47,11 @@ class Round(NamedTuple):
         return self.trainer.weights(self.after)
 
 
+def whole_losses(history: Sequence[Round], rows: int) -> list[float]:
+    """The losses of the rounds that were not cut short."""
+    return [each.loss for each in history if each.visits == rows]
+
+
 class Kept(NamedTuple):
     """Some weights from a run, their `Trainer.score`, and the step that had them, if any did."""
 
@@ -137,6 +142,16 @@ class Run(Cached):
         return [each.loss for each in self.history] if self.rule.method.has_loss else None
 
     @property
+    def whole_losses(self) -> list[float]:
+        """Those losses, less that of a last round that was cut short, as it had fewer rows."""
+        return whole_losses(self.history, len(self.data)) if self.rule.method.has_loss else []
+
+    @property
+    def reached_update_limit(self) -> bool:
+        """Whether it made all the updates that it was allowed."""
+        return sum(self.updates) == self.rule.updates
+
+    @property
     def errors(self) -> int | None:
         """How many rows the kept weights get wrong, if the targets are classes."""
         return int(self.kept.score) if self.data.classes else None
@@ -209,6 +224,10 @@ class Run(Cached):
     def shows_kept(self, step: int) -> bool:
         """Whether a picture of this step is of the kept weights, in place of the step's own."""
         return step == self.last_step and self.keeps_other_weights
+
+    def weights_shown(self, step: int) -> Weights:
+        """The weights that a picture of a step is of."""
+        return self.end if self.shows_kept(step) else self.weights_at(step)
 
     def steps(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
         """The steps from `first` to `last`, both included. The start, step 0, is not one."""

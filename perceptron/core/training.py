@@ -13,7 +13,7 @@ from perceptron.core.limits import check, is_out_of_bounds
 from perceptron.core.model import Model
 from perceptron.core.orders import draw_mistakes, row_order
 from perceptron.core.rule import Rule
-from perceptron.core.run import Outcome, Round, Run
+from perceptron.core.run import Outcome, Round, Run, whole_losses
 from perceptron.core.start import starting_weights
 from perceptron.core.trainer import Visits, trainer_for
 from perceptron.i18n import N_
@@ -149,7 +149,7 @@ class _Training:
 
     def loss_has_run_away(self) -> bool:
         """Whether the loss is climbing past ten times its first, or is past a million times."""
-        losses = [each.loss for each in self.history if each.visits == len(self.data)]
+        losses = whole_losses(self.history, len(self.data))
         if not losses:
             return False
         usual = max(losses[0], self.model.loss_scale)  # A nearly perfect start is no yardstick.

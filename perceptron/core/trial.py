@@ -17,6 +17,7 @@ class Trial(NamedTuple):
     # The share of the rows that are wrong; or the mean squared error, unless the run diverged.
     error: float | None
     test_error: float | None
+    diverged: bool = False
 
 
 def trial_of(run: Run) -> Trial:
@@ -37,4 +38,5 @@ def trial_of(run: Run) -> Trial:
         threshold=-float(run.start[0]),
         error=error(run.kept.score, run.data),
         test_error=error(run.kept.test_score, run.data.test),
+        diverged=run.outcome == "diverged",
     )

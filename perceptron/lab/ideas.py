@@ -14,7 +14,8 @@ from perceptron.proof.verdict import Verdict
 
 _FEW_ROWS = 16  # With so few, as in a gate, a remedy should get them all right.
 _LARGE_ROW = 6  # Longer rows than this saturate a sigmoid, or force a small rate.
-_LARGEST_RATE = 20
+_TINY_INPUT = 0.1
+_RAISES = {"10": 20, "100": 20, "1000": 0.1, "10000": 0.1}  # Each factor, and up to what rate.
 _DEFAULTS = dict.fromkeys(["rate", "rounds", "updates", "order", "keep"], "")
 
 Changes = dict[str, str]  # Settings and their new texts. An empty text stands for the default.
@@ -58,19 +59,29 @@ def _rates(run: Run, *factors: str) -> list[Changes]:
     return [{"rate": in_full(run.rule.rate * Fraction(each))} for each in factors]
 
 
-def _more_rounds(run: Run) -> list[Changes]:
+def _longer(run: Run) -> list[Changes]:
+    """More updates or more rounds, if a limit on those is what ended the run."""
     rule, more = run.rule, min(10 * run.rule.rounds, most_rounds(run.model))
-    was_cut_short = run.rounds == rule.rounds and run.outcome != "cycle" and rule.applies("rounds")
-    return [{"rounds": str(more)}] if was_cut_short and more > rule.rounds else []
+    found: list[Changes] = [{"updates": ""}] if run.reached_update_limit else []
+    is_cut_short = run.rounds == rule.rounds or run.reached_update_limit
+    if is_cut_short and run.outcome != "cycle" and rule.applies("rounds") and more > rule.rounds:
+        found.append({"rounds": str(more), "updates": ""})
+    return found
 
 
 def _scaled(run: Run) -> list[Changes]:
     return [] if run.data.features.means else [{"scale": "standard"}]
 
 
-def _has_large_inputs(run: Run) -> bool:
-    """This goes through every row, so it is asked only where it matters."""
-    return run.data.longest_row > _LARGE_ROW
+def _has_odd_sizes(run: Run) -> bool:
+    """Whether the inputs are large or tiny. This goes through every row."""
+    return run.data.reach < _TINY_INPUT or run.data.longest_row > _LARGE_ROW
+
+
+def _shuffled(run: Run) -> list[Changes]:
+    """Of a few rows, a better order would only be luck."""
+    is_in_order = run.rule.order == "given" and run.rule.batch not in ("yes", "mean")
+    return [{"order": "shuffled"}] if is_in_order and len(run.data) > _FEW_ROWS else []
 
 
 def _perceptron(run: Run) -> list[Changes]:
@@ -84,7 +95,7 @@ def _against_divergence(run: Run) -> Iterator[Ideas]:
     if run.rule.momentum > Fraction("0.9"):  # So much of it may never settle.
         smaller = [each | {"momentum": "0.9"} for each in smaller]
     yield Ideas(smaller, "descend", is_promising=True)
-    if _has_large_inputs(run):
+    if _has_odd_sizes(run):
         scaled = [change | rate for change in _scaled(run) for rate in [{}, *smaller[:4]]]
         yield Ideas(scaled, "descend", is_promising=True)
 
@@ -99,13 +110,14 @@ def _for_descent(run: Run, verdict: Verdict, descent: Descent) -> Iterator[Ideas
     if not run.data.classes and _is_good_fit(run, descent):
         return
     if descent.trend != "converged":
-        if _has_large_inputs(run):
+        if _has_odd_sizes(run):
             yield Ideas(_scaled(run), goal, is_promising=True)
-        yield Ideas(_more_rounds(run), goal)
-        larger = _rates(run, *(str(n) for n in (10, 100) if n * rule.rate <= _LARGEST_RATE))
+        yield Ideas(_longer(run), goal)
+        larger = _rates(run, *(n for n, most in _RAISES.items() if int(n) * rule.rate <= most))
         smaller = _rates(run, "0.1", "0.01")
-        rates = {"improving": larger, "levelled": smaller[:1] + larger[:1]}
+        rates = {"improving": larger, "levelled": smaller + larger[:1]}
         yield Ideas(rates.get(descent.trend, smaller), goal)
+        yield Ideas(_shuffled(run), goal)
     if hidden and run.data.classes:
         seeds = [{"seed": str((rule.seed + n) % LARGEST_SEED)} for n in (1, 2, 3)]
         is_typed = rule.weights or rule.start != "random"
@@ -138,17 +150,17 @@ def _for_fewer_mistakes(run: Run) -> Iterator[Ideas]:
     rule, is_small = run.rule, not is_large(len(run.data), run.data.inputs)
     if rule.keep != "pocket":
         yield Ideas([{"keep": "pocket"}], "improve", is_promising=True)
-    is_sorted = rule.order == "given" and rule.batch not in ("yes", "mean")
-    if is_sorted and len(run.data) > _FEW_ROWS:  # Of a few rows, it would only be luck.
-        yield Ideas([{"order": "shuffled"}], "improve", is_promising=is_small)
+    yield Ideas(_shuffled(run), "improve", is_promising=is_small)
 
 
 def _to_finish(run: Run) -> list[Changes]:
     rule = run.rule
-    if rule.updates and sum(run.updates) == rule.updates:
-        return [{"updates": ""}]
-    found = [] if rule.learn else _rates(run, "1/2", "1/5", "0.1", "0.01", "0.001")
-    found += _more_rounds(run) + _scaled(run)
+    found = (
+        []
+        if rule.learn or run.reached_update_limit
+        else _rates(run, "1/2", "1/5", "0.1", "0.01", "0.001")
+    )
+    found += _longer(run) + _scaled(run)
     found += [] if rule.learn else [{"learn": "yes"}]
     found += [] if rule.numbers == "exact" else [{"numbers": "exact"}]
     return found + ([] if rule.method.corrects_mistakes else _perceptron(run))

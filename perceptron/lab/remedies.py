@@ -11,7 +11,8 @@ from perceptron.lab.changes import with_same_units, with_settings
 from perceptron.lab.drafts import Draft
 from perceptron.lab.ideas import Changes, Goal, Ideas, ideas_for
 from perceptron.lab.setups import Setup, set_up
-from perceptron.proof.descent import descent_of
+from perceptron.proof.descent import Descent, Trend, descent_of
+from perceptron.proof.least_loss import loss_at
 from perceptron.proof.separability import Separator, find_line
 from perceptron.proof.verdict import PROOF_WORK, Verdict
 
@@ -24,7 +25,7 @@ class Attempt(NamedTuple):
 
     changes: Changes  # All in which it differs.
     score: float  # The rows that it got wrong, or its mean squared error.
-    has_diverged: bool
+    trend: Trend | None  # Of its loss, if it has one.
     is_remedy: bool
 
     @property
@@ -68,9 +69,10 @@ def _try_in_turn(
             continue
         trial = yield from within(budget, _trial(setup, changes, verdict, budget))
         if trial:
-            is_remedy = yield from _meets(ideas.goal, trial, run)
-            has_diverged = trial.outcome == "diverged"
-            attempts.append(Attempt(changes, trial.kept.score, has_diverged, is_remedy))
+            descent = (yield from descent_of(trial, TRIAL_WORK)) if trial.loss else None
+            is_remedy = yield from _meets(ideas.goal, trial, descent, run)
+            trend = descent.trend if descent else None
+            attempts.append(Attempt(changes, trial.kept.score, trend, is_remedy))
             if is_remedy:
                 return
 
@@ -123,12 +125,19 @@ def _has_same_rows(one: Setup, other: Setup) -> bool:
     )
 
 
-def _meets(goal: Goal, trial: Run, failed: Run) -> Job[bool]:
+def _meets(goal: Goal, trial: Run, descent: Descent | None, failed: Run) -> Job[bool]:
     if trial.is_trained or trial.outcome == "diverged" or goal == "train":
         return trial.is_trained
-    if goal == "descend":
-        descent = yield from descent_of(trial, work=0)
+    if descent and goal == "descend":
         return descent.has_fallen and descent.trend not in ("rising", "unsteady")
     if failed.data.classes:
-        return trial.kept.score <= 0.75 * failed.kept.score
-    return trial.kept.score < min(failed.kept.score, failed.start_score) / 2
+        is_better = trial.kept.score <= 0.75 * failed.kept.score
+    else:
+        is_better = trial.kept.score < min(failed.kept.score, failed.start_score) / 2
+    if descent is None:
+        return is_better
+    # With a higher loss, fewer wrong rows are only luck.
+    loss, _slope = yield from loss_at(trial, trial.end)
+    failed_loss, _slope = yield from loss_at(failed, failed.end)
+    has_converged = descent.trend == "converged" and loss < 0.99 * failed_loss
+    return has_converged or (is_better and loss < failed_loss)

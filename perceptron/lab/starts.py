@@ -1,5 +1,6 @@
 """The same set-up from many seeds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from perceptron.errors import InputError
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress, reporting
 from perceptron.lab.drafts import Draft
-from perceptron.lab.settings import SETTINGS
 from perceptron.lab.setups import Setup, set_up
 
 STARTS = 1000
@@ -61,11 +61,7 @@ def what_is_random(setup: Setup) -> list[Seeded]:
     return [each for each, is_random in found.items() if is_random]
 
 
-def with_something_random(setup: Setup) -> Draft:
-    """A set-up's draft as it is; or if nothing in it is random, with random starting weights."""
-    draft = setup.draft
-    if what_is_random(setup):
-        return draft
+def _with_random_start(draft: Draft) -> Draft:
     if draft.values.get("start") == "zero":
         message = _("Nothing in this set-up is random. Choose a random start or row order.")
         raise InputError(message, "start")
@@ -77,13 +73,37 @@ def with_something_random(setup: Setup) -> Draft:
     return draft.changed(changes)
 
 
-def try_seeds(given: Draft, reading: Reading, count: int = STARTS) -> Job[Trials]:
-    """Train from the seeds 1 to `count`."""
-    as_given = yield from set_up(given, reading)
-    draft = with_something_random(as_given).changed({"seed": ""})
-    setup = as_given if draft == given else (yield from set_up(draft, reading))
+def compare_seeds(
+    drafts: Sequence[Draft], reading: Reading, count: int = STARTS
+) -> Job[list[Trials]]:
+    """Train each set-up from the seeds 1 to `count`. The reading is that of the first.
+
+    If one has nothing random, all get random starts. Otherwise they would differ in that too.
+    """
+    setups = []
+    for draft in drafts:
+        setups.append((yield from set_up(draft, reading if draft.reads_as(drafts[0]) else None)))
+    needs_start = not all(map(what_is_random, setups))
+    results = []
+    for setup in setups:
+        results.append(
+            (yield from try_seeds(setup.draft, setup.reading, count, needs_start=needs_start))
+        )
+    return results
+
+
+def try_seeds(
+    given: Draft, reading: Reading, count: int = STARTS, *, needs_start: bool = False
+) -> Job[Trials]:
+    """Train one set-up from those seeds. It gets a random start if it needs one."""
+    draft = given.changed({"seed": ""})
+    setup = yield from set_up(given, reading)
+    random = what_is_random(setup)
+    is_as_set = Seeded.START in random if needs_start else bool(random)
+    if not is_as_set:
+        draft = _with_random_start(draft)
+        setup = yield from set_up(draft, reading)
     varies = what_is_random(setup)
-    is_as_set = draft.only(SETTINGS) == given.changed({"seed": ""}).only(SETTINGS)
 
     def run_from(seed: int) -> Job[Run]:
         seeded = replace(setup, rule=replace(setup.rule, seed=seed))

@@ -50,7 +50,7 @@ class Descent:
 
 def recorded_descent(run: Run) -> Descent:
     """As much as the run's own record shows."""
-    losses = tuple(each.loss for each in run.history if each.visits == len(run.data))
+    losses = tuple(run.whole_losses)
     descent = Descent("stopped", losses if len(losses) > 1 else (), is_symmetric=_is_symmetric(run))
     if run.outcome == "diverged":
         return replace(descent, trend="diverged")
@@ -76,8 +76,16 @@ def descent_of(run: Run, work: int) -> Job[Descent]:
     if not run.rule.method.has_one_minimum(run.rule):
         return descent
     search = yield from within(work, least_loss(run))
-    is_near = search and search.least is not None and search.own <= search.least * (1 + NEAR)
-    return replace(descent, trend="converged" if is_near else descent.trend, search=search)
+    if search and search.least is not None and search.own <= search.least * (1 + NEAR):
+        descent = replace(descent, trend="converged")
+    elif search and descent.trend == "levelled" and descent.has_fallen and _creeps(descent.lately):
+        descent = replace(descent, trend="improving")  # A bowl has no plateau: the rate is small.
+    return replace(descent, search=search)
+
+
+def _creeps(lately: tuple[float, ...]) -> bool:
+    """Whether every round lowered the loss, by more than rounding."""
+    return all(after < before * (1 - 1e-9) for before, after in pairwise(lately))
 
 
 def _loss_of_guessing(run: Run) -> float:

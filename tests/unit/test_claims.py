@@ -112,12 +112,14 @@ def check_remedy(title, tried, run):
     """It is of the same rows, and does as well as its title says; if that is silent, perfectly."""
     assert tried.outcome != "diverged" and tried.data.row_numbers == run.data.row_numbers
     assert tried.setup.reading.data.values == run.setup.reading.data.values
+    is_lower = "converges" in title and Facts(tried).loss(tried.end) < Facts(run).loss(run.end)
+    is_excused = is_lower or run.verdict.kind in ("diverged", "rising")
     if not run.data.classes:
         assert float(re.search(r"error (\S+)\)", title)[1]) == pytest.approx(tried.mse, rel=1e-3)
-        assert tried.mse < run.mse or run.verdict.kind in ("diverged", "rising")
+        assert tried.mse < run.mse or is_excused
     elif wrong := re.search(r"(\d+) wrong", title):
         assert tried.errors == number(wrong[1])
-        assert tried.errors < run.errors or run.verdict.kind in ("diverged", "rising")
+        assert tried.errors < run.errors or is_excused
     else:
         assert tried.errors == 0
 
@@ -140,10 +142,12 @@ def check_remedies(data, settings, run, command):
 def check_trials(data, settings, run):
     text = run.export()
     for rounds in re.findall(r"A trial of (\S+) rounds got every row right", text):
-        assert train(data, **settings | {"rounds": number(rounds)}).errors == 0
+        assert train(data, **settings | {"rounds": number(rounds), "updates": ""}).errors == 0
     for failures in re.findall(r"Tried, without success: (.*)", text):
-        for link, result in re.findall(r"(\S+) \((.*?)\)", failures):
-            tried = train(data, **settings | dict(each.split("=") for each in link.split("&")))
+        for typed, result in re.findall(r"(\w+=.*?) \((.*?)\)", failures):
+            changes = dict(each.split("=") for each in typed.replace("default", "").split(", "))
+            tried = train(data, **settings | changes)
+            assert typed.split("=")[0] != "rounds" or not tried.reached_update_limit
             assert (result == "diverged") == (tried.outcome == "diverged")
             assert not result.endswith("wrong") or result == f"{tried.errors} wrong" != "0 wrong"
 
@@ -168,7 +172,7 @@ def test_all_that_is_said_of_a_run_is_true(seed, tmp_path, command):
     [
         ("data=and&rule=multiclass&learn=no", "not with these fixed biases"),
         ("data=xor&rule=classic", "The rate shrank to nothing"),
-        ("data=xor&rule=adaline&batch=yes&rate=0.1&penalty=1&start=random", "With its penalty"),
+        ("data=xor&rule=adaline&batch=yes&rate=0.1&penalty=1&start=random", "with the penalty"),
         ("data=sine&rule=adaline&test=0.3&rounds=9", "test rows, the mean squared error"),
         ("data=xor&rule=network", "No single line could do it"),
         ("data=spiral&rounds=80&numbers=float64", "Of the ends of rounds"),

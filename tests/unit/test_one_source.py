@@ -9,7 +9,7 @@ from perceptron import train
 from perceptron.core.trial import Trial
 from perceptron.jobs import finish
 from perceptron.lab.starts import try_seeds
-from perceptron.lab.state import experiments, navigation
+from perceptron.lab.state import editing, experiments, navigation
 from perceptron.views.figures.geometry import Frame
 from perceptron.views.figures.regions import Plane
 from perceptron.views.text.starts import histograms
@@ -124,3 +124,41 @@ def test_one_outlier_does_not_flatten_the_histogram(link, outlier):
 def test_a_boundary_between_two_classes_is_drawn_once():
     run = train([[0, 0, 0], [1, 1, 1]], rule="multiclass")
     assert len(Plane(run, Frame(-1, -1, 3, 3)).regions(run.end).boundary) == 1
+
+
+def test_by_hand_predicts_with_the_weights_in_the_plot():
+    lab = Lab("#data=or&keep=average&show=hand")
+    lab.do(navigation.choose, "probe", "1, 0")
+    assert "so the output is 0." in lab.drawn()["hand"] and "average weights" in lab.drawn()["hand"]
+
+
+@pytest.mark.parametrize(("limit", "done"), [("updates=1", "1 update"), ("rounds=1", "1 round")])
+def test_a_perceptrons_one_step_exercise_is_no_failure(limit, done):
+    assert f"<h2>After {done}: " in Lab(f"#data=and&{limit}").drawn()["verdict"]
+    assert ("Not trained" in train(f"#data=and&{limit}").export()) == (limit == "rounds=1")
+
+
+def test_a_verdict_says_when_it_is_not_of_the_form():
+    lab = Lab("#data=and")
+    assert "Last good run" not in lab.drawn()["verdict"]
+    lab.do(editing.set_setting, "rate", "fast")
+    assert "Last good run – Trained" in lab.drawn()["verdict"]
+
+
+def test_a_line_that_leaves_the_test_rows_out_says_so():
+    assert "for the training rows only" in train("xor", test=1, rounds=1).export()
+
+
+def test_both_sides_of_a_comparison_have_the_same_starts(command):
+    words = ["starts", "and", "--count", 20, "--versus", "order=shuffled", "--format", "json"]
+    given, shuffled = json.loads(command(*words))
+    assert shuffled == json.loads(command(*words, "--start", "random"))[1]
+    assert len({each["threshold"] for each in given["trials"]}) > 1
+
+
+def test_many_starts_of_a_gradient_method_counts_divergence_and_not_the_round_limit(command):
+    text = command(
+        "starts", "and", "--rule=adaline", "--rate=0.1", "--count=5", "--versus=rate=1.5"
+    )
+    assert "100.0% trained" in text and "took" not in text
+    assert text.count("Runs that diverged") == text.count("Runs that diverged: 5.") == 1

@@ -163,7 +163,7 @@ def move_weight(state: State, place: int, value: Number) -> State:
     """A slider is moved. The weights on show, with that one changed, start a new run."""
     if not (run := state.run):
         return state
-    w = list(run.weights_at(state.step))
+    w = list(run.weights_shown(state.step))
     weight = next(each for each in explain(run).weights if each.place == place)
     w[place] = -value if weight.negated else value
     return change(state, changes.starting_from(state.draft, run, w), f"weight-{place}", step=0)

@@ -13,7 +13,7 @@ from perceptron.lab.drafts import FIELDS
 from perceptron.lab.exercises import another
 from perceptron.lab.remedies import try_remedies
 from perceptron.lab.setups import Setup, set_up
-from perceptron.lab.starts import try_seeds
+from perceptron.lab.starts import compare_seeds
 from perceptron.lab.state import imports, tables
 from perceptron.lab.state.answering import with_sheet
 from perceptron.lab.state.editing import change
@@ -176,10 +176,8 @@ def _check_log(run: Run, setup: Setup, text: str) -> Job[Event]:
 
 def _try_seeds(state: State, experiment: Experiment) -> Job[Event]:
     assert state.setup
-    results = []
-    for draft in reversed(experiment.drafts):  # A bad value to compare with is refused at once.
-        results.append((yield from try_seeds(draft, state.setup.reading)))
-    done = replace(experiment, results=tuple(reversed(results)))
+    results = yield from compare_seeds(experiment.drafts, state.setup.reading)
+    done = replace(experiment, results=tuple(results))
     return lambda now: replace(now, experiment=done)
 
 

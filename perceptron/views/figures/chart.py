@@ -18,8 +18,8 @@ class Chart:
 
     def __init__(self, run: Run, theirs: Sequence[float] = ()) -> None:
         self.run, self._rounds = run, max(run.rounds, len(theirs), 1)
-        if losses := run.loss:
-            self._series = [("updates", _("loss"), losses)]
+        if run.loss:
+            self._series = [("updates", _("loss"), run.whole_losses)]
         else:
             wrong = [float(each.errors or 0) for each in run.history]
             updates = [float(each) for each in run.updates]
@@ -74,9 +74,11 @@ class Chart:
         """The chart with a step marked. Its legend gives the last round that has ended by then."""
         run = self.run
         ended = run.round_of(step) if run.ends_round(step) else run.round_of(step) - 1
-        title = (
-            _("At the end of round {n}:", n=f"{ended:,}") if ended else _("No round has ended yet.")
-        )
+        title = _("At the end of round {n}:", n=f"{ended:,}")
+        if run.loss:  # Its weights were moving meanwhile.
+            ended = min(ended, len(self._series[0][2]))
+            title = _("Over round {n}, row by row:", n=f"{ended:,}")
+        title = title if ended else _("No round has ended yet.")
         legend, texts = [], []
         for i, (pen, name, values) in enumerate(self._series):
             texts.append(
@@ -87,7 +89,7 @@ class Chart:
                 stroke(pen, lines([[(x, 26), (x + 18, 26)]])),
                 label(texts[-1], x + 24, 30, "start"),
             ]
-        now = self._across(ended if run.ends_round(step) else step / len(run.data))
+        now = self._across(step / max(len(run.data), 1))
         return figure(
             400,
             _BOTTOM + 24,

@@ -101,7 +101,7 @@ class FitPlot:
     def svg(self, number: int, scene: Scene) -> Markup:
         """The plot after a step. After the last, it is of the weights that are kept."""
         run, names = self.run, explain(self.run).output_names
-        w = run.end if run.shows_kept(number) else run.weights_at(number)
+        w = run.weights_shown(number)
         pens = [1] if run.model.outputs == 1 else [1, 0, *range(2, _MOST_OUTPUTS)]
         keys = [(class_points(pens[k], [(0, 0)], 5.5), names[k]) for k in self.outputs]
         if run.data.test:

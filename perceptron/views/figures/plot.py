@@ -53,7 +53,7 @@ class Plot:
     def svg(self, number: int, scene: Scene) -> Markup:
         """The plot after a step. After the last, it is of the weights that are kept."""
         run = self.run
-        w = run.end if run.shows_kept(number) else run.weights_at(number)
+        w = run.weights_shown(number)
         if self.is_plane:
             frame, places, ((grid, labels), points) = self.frame, self._places, self._fixed
             regions = self._plane.regions(w)

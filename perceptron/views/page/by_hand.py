@@ -10,6 +10,7 @@ from perceptron.lab.state.locks import locked_names
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Vector
 from perceptron.views.figures.geometry import round_step
+from perceptron.views.figures.scene import kept_notes
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.memo import explainer_of
 from perceptron.views.page.widgets import error_slot, labelled, text_box
@@ -59,7 +60,7 @@ def _prediction(explainer: Explainer, w: Vector, text: str) -> tuple[str, str]:
 def by_hand(state: State, run: Run) -> Markup:
     """The sliders follow the run. Moving one makes those weights the start of a new run."""
     explainer = explainer_of(state, run)
-    w, locked = list(run.weights_at(state.step)), locked_names(state)
+    w, locked = list(run.weights_shown(state.step)), locked_names(state)
     weights = [each for each in explainer.weights if each.input <= MOST_SHOWN][:_MOST_SLIDERS]
     # The scale must hold still under a slider that is being moved.
     is_held = state.gesture.startswith("weight-") and state.chosen("reach")
@@ -89,7 +90,7 @@ def by_hand(state: State, run: Run) -> Markup:
     restart = _("Training starts again from where you leave them.") if explainer.learned else ""
     return join(
         h.div(sliders, class_="sliders"),
-        h.p(restart, class_="quiet"),
+        h.p(" ".join([*kept_notes(run, state.step), restart]), class_="quiet"),
         labelled(_("Try a new row: its inputs"), "probe", probe),
         error_slot("probe", problem),
         h.p(typeset(answer), id="prediction", class_="formula"),

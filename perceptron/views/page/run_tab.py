@@ -49,7 +49,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     run, panes = run_on_show(state), _open_panes(state)
     yield Part("run-tab", panes, lambda: _layout(state, panes))
     if "verdict" in state.view.parts:
-        about = run, state.verdict, state.attempts, state.current is None
+        about = run, state.verdict, state.attempts, state.current is None, bool(state.problems)
         yield Part("verdict", about, lambda: _verdict(state, run) if run else None)
     if "step" in state.view.parts:
         yield Part(
@@ -103,7 +103,13 @@ def _verdict(state: State, run: Run) -> Markup:
     tried = what_was_tried(explainer_of(state, run), state.attempts or [])
     is_unfolded = "show" in state.view.texts and not state.view.embedded
     return join(
-        verdict_html(run, state.verdict, state.view.decimals, unfolded=is_unfolded),
+        verdict_html(
+            run,
+            state.verdict,
+            state.view.decimals,
+            unfolded=is_unfolded,
+            is_stale=bool(state.problems),
+        ),
         row(buttons) if buttons else None,
         h.p(" ".join(tried), class_="quiet") if tried else None,
     )

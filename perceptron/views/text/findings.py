@@ -46,7 +46,7 @@ def _how_it_stopped(run: Run) -> str:
         return _("The rate shrank to nothing in {rounds}.", rounds=rounds)
     if run.outcome == "cycle":
         return _("The weights repeat in a cycle; stopped after {rounds}.", rounds=rounds)
-    if sum(run.updates) == run.rule.updates:
+    if run.reached_update_limit:
         return _("It was stopped after {updates}.", updates=updates_made(run))
     if run.outcome == "limit" and run.rule.method.corrects_mistakes:
         return _("The run hit its limit of {rounds}.", rounds=rounds)
@@ -103,7 +103,8 @@ def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterato
         )
     elif losses:
         yield _(
-            "Summed over the rows, the loss was {first} in round 1 and {last} in round {n}.",
+            "Summed over the rows as they were met, the loss was {first} in round 1 and {last} in "
+            "round {n}.",
             first=measure(losses[0]),
             last=measure(losses[-1]),
             n=f"{len(losses):,}",
@@ -124,29 +125,27 @@ def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterato
 
 
 def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
-    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
-    search, words = descent.search, {"near": f"{NEAR:.1%}", "least": least}
     if descent.is_symmetric:
         yield _(
             "The hidden units started with the same weights, and still have: nothing broke that "
             "symmetry, so they act as one unit."
         )
-    elif search and descent.trend == "converged" and run.rule.penalty:
-        yield _("With its penalty, the last weights' loss is within {near} of {least}.", **words)
-    elif search and descent.trend == "converged":
-        yield _("The last weights' loss is within {near} of {least}.", **words)
-    elif search and not run.rule.penalty and search.least is None:
-        yield _("Other weights have less than half the loss.")
-    elif search and not run.rule.penalty and search.least is not None:
-        own, lowest = explainer.measure(search.own), explainer.measure(search.least)
-        yield _(
-            "The last weights' loss is {own}, and {least} is {loss}.",
-            own=own,
-            least=least,
-            loss=lowest,
-        )
-    elif descent.trend == "levelled":
+    elif descent.trend == "levelled" and not run.rule.method.has_one_minimum(run.rule):
         yield _("A level loss may be only a plateau, and need not be a minimum.")
+    if not (search := descent.search):
+        return
+    own = explainer.measure(search.own)
+    if run.rule.penalty:
+        yield _("Held still, the last weights have a loss of {loss}, with the penalty.", loss=own)
+    else:
+        yield _("Held still, the last weights have a loss of {loss}.", loss=own)
+    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
+    if search.least is None:
+        yield _("Other weights have less than half of that.")
+    elif descent.trend == "converged":
+        yield _("That is within {near} of {least}.", near=f"{NEAR:.1%}", least=least)
+    else:
+        yield _("That is above {least}, {loss}.", least=least, loss=explainer.measure(search.least))
 
 
 def _about_the_errors(run: Run, explainer: Explainer) -> Iterator[str]:
@@ -220,6 +219,8 @@ def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[s
             yield _("With the fixed bias, the least-squares line is about {model}.", model=line)
     if verdict.line and run.model.is_one_unit and verdict.kind != "stopped":
         yield _("A line that works: {model}.", model=_line(explainer, verdict.line))
+    if verdict.line and run.data.test and verdict.kind != "stopped":
+        yield _("Lines are sought for the training rows only.")
 
 
 def better_weights(run: Run, verdict: Verdict) -> Pocket | None:

@@ -53,7 +53,8 @@ class _Log:
             parts.append(self.offset(w))
         parts.append(self.score(finish(run.score_after(index + 1))))
         if run.rule.method.has_loss:
-            parts.append(f"Loss: {self.measure(record.loss)}")
+            name = "Loss" if record.visits == len(run.data) else "Partial loss"
+            parts.append(f"{name}: {self.measure(record.loss)}")
         line = "\t".join(parts) + "\n"
         if index and record.trainer is not run.history[index - 1].trainer:
             return f"\n[Reduce Learning Rate: {float(record.rate):g}]\n\n{line}"
@@ -71,7 +72,7 @@ class _Log:
             return "Trained successfully." if run.outcome == "trained" else "Every row is right."
         if run.outcome == "diverged":
             return "Diverged."
-        return "Finished." if run.loss else "Not trained."
+        return "Finished." if run.loss or run.reached_update_limit else "Not trained."
 
 
 def log_parts(run: Run, decimals: int | None = None) -> Iterator[str]:

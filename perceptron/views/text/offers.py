@@ -44,7 +44,7 @@ class Offer(NamedTuple):
 
 
 def _result(explainer: Explainer, attempt: Attempt) -> str:
-    if attempt.has_diverged:
+    if attempt.trend == "diverged":
         return _("diverged")
     if explainer.data.classes:
         return _("{n} wrong", n=f"{attempt.score:,.0f}")
@@ -60,8 +60,18 @@ def _title(explainer: Explainer, attempt: Attempt) -> str:
         value = f"{int(text):,}" if name == "rounds" else shown(Fraction(text))
         title = _(_TITLES[name], value=value)
     notes = [f"{other}={value}" for other, value in others if value and other in RULE_FIELDS]
-    notes += [_result(explainer, attempt)] if attempt.score or not explainer.data.classes else []
+    if attempt.score or not explainer.data.classes:
+        if attempt.trend == "converged":
+            notes.append(_("converges"))
+        elif explainer.run.outcome == "diverged":
+            notes.append(_("the loss falls"))
+        notes.append(_result(explainer, attempt))
     return f"{title} ({', '.join(notes)})" if notes else title
+
+
+def _failure(explainer: Explainer, attempt: Attempt) -> str:
+    changes = (f"{name}={text or _('default')}" for name, text in attempt.changes.items())
+    return f"{', '.join(changes)} ({_result(explainer, attempt)})"
 
 
 def remedies(explainer: Explainer, attempts: Sequence[Attempt]) -> list[Offer]:
@@ -90,11 +100,7 @@ def what_was_tried(explainer: Explainer, attempts: Sequence[Attempt]) -> list[st
     worked = {each.setting for each in attempts if each.is_remedy}
     failures = [each for each in attempts if each.setting not in worked]
     if failures and (run.loss or not worked):
-        items = [
-            f"{'&'.join(f'{name}={text}' for name, text in each.changes.items())} "
-            f"({_result(explainer, each)})"
-            for each in failures[:_MOST_FAILURES]
-        ]
+        items = [_failure(explainer, each) for each in failures[:_MOST_FAILURES]]
         more = "; …" if len(failures) > _MOST_FAILURES else ""
         found.append(_("Tried, without success: {trials}.", trials="; ".join(items) + more))
     return found

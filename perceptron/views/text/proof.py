@@ -32,9 +32,16 @@ def _inequality(run: Run, verdict: Verdict, x: Sequence[Fraction], positive: boo
 
 def proof(run: Run, verdict: Verdict) -> tuple[list[str], str]:
     """A line for each row of the contradiction, and the conclusion."""
+    is_short = run.data.inputs <= MOST_SHOWN and max(verdict.conflict.values()) <= 20
+    write = _as_inequalities if is_short and run.model.is_one_unit else _in_words
+    lines, conclusion = write(run, verdict)
+    if run.data.features.means:
+        conclusion += " " + _("These are the scaled inputs.")
+    return lines, conclusion
+
+
+def _as_inequalities(run: Run, verdict: Verdict) -> tuple[list[str], str]:
     data, conflict = run.data, verdict.conflict
-    if data.inputs > MOST_SHOWN or max(conflict.values()) > 20 or not run.model.is_one_unit:
-        return _in_words(run, verdict)
     lines, sums = [], [[Fraction(0)] * (data.inputs + 1)] * 2
     for row, multiple in conflict.items():
         x, side = data.row(row), data.targets[row]

@@ -60,15 +60,17 @@ def share(starts: Trials) -> str:
         "total": f"{total:,}",
     }
     sentences = [_("{share} trained ({n} of {total}).", **counts)]
-    if trained:
+    if trained and starts.rule.method.corrects_mistakes:  # Other runs go on once they are right.
         means = {name: f"{_mean([getattr(t, name) for t in trained]):.2f}" for name in MEASURES}
         sentences.append(_("Those took {rounds} rounds and {updates} updates on average.", **means))
     error = f"{_mean([t.error or 0 for t in starts.trials]):.4f}"
     if (test := mean_test_error(starts)) is not None:
         errors = {"error": error, "test": f"{test:.4f}"}
         sentences.append(_("Mean training error {error}; mean test error {test}.", **errors))
-    elif not trained:
+    elif not trained or not starts.rule.method.corrects_mistakes:
         sentences.append(_("Mean training error {error}.", error=error))
+    if diverged := sum(trial.diverged for trial in starts.trials):
+        sentences.append(_("Runs that diverged: {n}.", n=f"{diverged:,}"))
     return " ".join(sentences)
 
 
@@ -95,9 +97,8 @@ def _errors(starts: Trials) -> str:
 def what_varies(starts: Trials) -> str:
     """What differs from one seed to the next."""
     things = ", ".join(_(each.value) for each in starts.varies)
-    if starts.is_as_set:
-        return _("The seed changes {things}.", things=things)
-    return _("Nothing in this set-up is random, so each seed has random starting weights.")
+    sentence = _("The seed changes {things}.", things=things)
+    return sentence if starts.is_as_set else f"{_('The start is made random.')} {sentence}"
 
 
 def _usual_most(values: Sequence[T]) -> T:
@@ -190,7 +191,8 @@ def sections(starts: Trials, bars: list[Bar], measure: str) -> list[tuple[str, l
         return [(_("Runs by mean squared error"), bars)]
     found = [(_("Runs by number of {measure}", measure=_(MEASURES[measure])), bars)]
     if failures := failures_by_threshold(starts):
-        found.append((_("Share that failed, by starting threshold"), failures))
+        heading = _("Share that failed, by starting threshold")
+        found.append((heading + " (−b)" if starts.rule.write == "bias" else heading, failures))
     return found
 
 

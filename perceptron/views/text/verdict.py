@@ -31,13 +31,19 @@ def _result(run: Run, decimals: int | None) -> str:
     return _("{n} of {rows} rows right", n=f"{rows - run.errors:,}", rows=f"{rows:,}")
 
 
+def _is_one_step(run: Run, verdict: Verdict) -> bool:
+    """Whether the run was set to a round or less, as an exercise is. That is no failure."""
+    is_cut_short = run.rounds == 1 and run.rule.applies("rounds") and run.outcome == "limit"
+    return verdict.kind == "stopped" or (verdict.kind == "unfinished" and is_cut_short)
+
+
 def headline(run: Run, verdict: Verdict, decimals: int | None = None) -> str:
     """Which case holds."""
     kind, has_lines = verdict.kind, run.model.outputs > (2 if run.model.per_class else 1)
     if kind in _TRENDS:
         return _(_TRENDS[kind], result=_result(run, decimals))
-    if kind == "stopped":
-        done = updates_made(run) if sum(run.updates) == run.rule.updates else rounds_made(run)
+    if _is_one_step(run, verdict):
+        done = updates_made(run) if run.reached_update_limit else rounds_made(run)
         return _("After {done}: {result}", done=done, result=_result(run, decimals))
     if kind == "trained" and (run.outcome != "trained" or not explain(run).learned):
         return _("Every row is right")
@@ -82,11 +88,20 @@ def _unbroken(text: str) -> Markup:
 
 
 def verdict_html(
-    run: Run, verdict: Verdict, decimals: int | None = None, *, unfolded: bool = True
+    run: Run,
+    verdict: Verdict,
+    decimals: int | None = None,
+    *,
+    unfolded: bool = True,
+    is_stale: bool = False,
 ) -> Markup:
-    """The verdict with its proof."""
+    """The verdict with its proof. A stale one is of a run that is not the form's."""
+    title = headline(run, verdict, decimals)
+    if is_stale:
+        title = f"{_('Last good run')} – {title}"
+    is_plain = is_stale or _is_one_step(run, verdict)
     parts = [
-        h.h2(typeset(headline(run, verdict, decimals)), class_=verdict.kind),
+        h.h2(typeset(title), class_=None if is_plain else verdict.kind),
         h.p(_unbroken(" ".join(findings(run, verdict, decimals)))),
     ]
     if verdict.conflict:
