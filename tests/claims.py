@@ -100,18 +100,31 @@ class Facts:
         squares = ((t - SQUASHING[rule.output](nets)) ** 2).sum()
         return squares if rule.loss == "full-squared" else squares / 2
 
-    def own_and_least_loss(self):
-        """With the penalty, by SciPy."""
-        last = np.array(self.path[-1], dtype=float)
-        is_weight = np.arange(len(last)) % (self.sizes[0] + 1) > 0
+    def still_loss(self, w):
+        """With the penalty."""
         penalty = float(self.rule.penalty) * (1 if self.rule.batch == "yes" else len(self.x))
+        return self.loss(w) + penalty * sum((each[:, 1:] ** 2).sum() for each in self.layers(w)) / 2
+
+    def own_and_least_loss(self):
+        """By SciPy."""
+        last = np.array(self.path[-1], dtype=float)
+        is_free = (np.arange(len(last)) % (self.sizes[0] + 1) > 0) | self.rule.learn
 
         def total(change):
-            w = last + change * (is_weight | self.rule.learn)
-            return self.loss(w) + penalty * (w * is_weight) @ w / 2
+            return self.still_loss(last + change * is_free)
 
         found = minimize(total, 0 * last, method="BFGS", jac="3-point", options={"gtol": 1e-10})
         return total(0 * last), found.fun
+
+    def recent_change(self):
+        """Of the rounds' losses; or with a penalty, which those leave out, of the weights' own."""
+        if not self.rule.penalty:
+            return self.lately[-1] - self.lately[0]
+        earlier = self.path[(len(self.losses) - len(self.lately)) * len(self.x)]
+        return self.still_loss(self.path[-1]) - self.still_loss(earlier)
+
+    def whole_change(self):
+        return self.still_loss(self.path[-1]) - self.still_loss(self.path[0])
 
     def has_lines(self, fixed=False):
         """By linear programming: the largest lead that every row can have, on a scale of s."""
@@ -138,6 +151,7 @@ class Facts:
 
     def scores(self, text, w):
         """Whether words such as "3 of 8 rows wrong" are true of some weights."""
+        text = text.removesuffix(", with the kept weights")
         if found := re.fullmatch(r"(\S+) of (\S+) rows (wrong|right)", text):
             n, rows = map(number, found.groups()[:2])
             return rows == len(self.x) and (n if found[3] == "wrong" else rows - n) in self.wrong(w)
@@ -205,7 +219,7 @@ claim("The weights diverged")(
     lambda f: not max(map(abs, f.path[-1])) < 1e15 or f.losses[-1] > 10 * f.losses[0]
 )
 claim("Still improving: @")(
-    lambda f, s: f.scores(s, f.run.end) and f.losses[-1] < min(f.lately[0], f.losses[0])
+    lambda f, s: f.scores(s, f.run.end) and f.recent_change() < 0 and f.whole_change() < 0
 )
 claim("Levelled off: @")(
     lambda f, s: f.scores(s, f.run.end) and min(f.lately) >= 0.9 * max(f.lately)
@@ -216,14 +230,18 @@ claim("After # updates?: @")(lambda f, n, s: number(n) == f.updates and f.scores
 
 @claim("The loss goes up and down: @")
 def _(f, result):
-    moves = np.diff([*f.losses, f.loss(f.path[-1])] if f.rule.in_batches else f.losses)
-    return f.scores(result, f.run.end) and min(moves) < 0 < max(moves)
+    moves = [*np.diff(f.losses), f.whole_change()]
+    if f.rule.in_batches:
+        moves.append(f.loss(f.path[-1]) - f.losses[-1])
+    if f.rule.penalty:
+        moves.append(f.recent_change())
+    return f.scores(result, f.run.end) and min(moves) < 0 <= max(moves)
 
 
 @claim("The loss is rising: @")
 def _(f, result):
-    losses = f.lately if len(f.losses) > 1 else [f.loss(f.path[0]), f.loss(f.path[-1])]
-    return f.scores(result, f.run.end) and losses[-1] > losses[0]
+    change = f.recent_change() if len(f.losses) > 1 else f.whole_change()
+    return f.scores(result, f.run.end) and change >= 0
 
 
 @claim("Converged: @")
@@ -283,25 +301,29 @@ def _(f, step, result):
 claim("Summed over the rows as they were met, the loss was # in round 1 and # in round #")(
     lambda f, a, b, n: near(a, f.losses[0]) and near(b, f.losses[-1]) and number(n) == len(f.losses)
 )
-claim("Summed over the rows, the loss was # with the starting weights, and is # with the last")(
-    lambda f, a, b: near(a, f.loss(f.path[0])) and near(b, f.loss(f.path[-1]))
-)
 claim("In round # it was #")(lambda f, n, loss: near(loss, f.since(n)[0]))
-claim("It has been # since round #")(lambda f, loss, n: all(near(loss, x) for x in f.since(n)))
-claim("Since round # it has been between # and #")(
-    lambda f, n, low, high: near(low, min(f.since(n))) and near(high, max(f.since(n)))
+claim("In rounds # to # it stayed at #")(
+    lambda f, a, b, loss: number(b) == len(f.losses) and all(near(loss, x) for x in f.since(a))
 )
+claim("In rounds # to # it was between # and #")(
+    lambda f, a, _b, low, high: near(low, min(f.since(a))) and near(high, max(f.since(a)))
+)
+claim("That line is without the penalty")(lambda f: f.rule.penalty)
 claim("A level loss may be only a plateau, and need not be a minimum")(
     lambda f: (
         min(f.lately) >= 0.9 * max(f.lately) and (f.run.model.hidden or f.rule.output == "sigmoid")
     )
 )
-claim("Held still, the last weights have a loss of #(, with the penalty)?")(
-    lambda f, loss, counted: (
-        bool(counted) == bool(f.rule.penalty) and near(loss, f.own_and_least_loss()[0])
+claim(
+    "Held still(, and with the penalty)?, the starting weights have a loss of #, and the last of #"
+)(
+    lambda f, counted, first, last: (
+        bool(counted) == bool(f.rule.penalty)
+        and near(first, f.still_loss(f.path[0]))
+        and near(last, f.still_loss(f.path[-1]))
     )
 )
-claim("Other weights have less than half of that")(lambda f: np.divide(*f.own_and_least_loss()) > 2)
+claim("The least loss is less than half of that")(lambda f: np.divide(*f.own_and_least_loss()) > 2)
 
 
 @claim("That is within 0.1% of the least @")

@@ -77,7 +77,7 @@ class Notation:
         """A loss or a mean error, which nobody takes for exact."""
         if self.decimals:
             return rounded(float(value), self.decimals)
-        return f"{float(f'{value:.{digits}g}'):g}"  # 170000, and not 1.7e+05.
+        return f"{float(f'{value:.{digits}g}'):.{max(digits, 6)}g}"  # 170000, and not 1.7e+05.
 
     def factor(self, value: Number) -> str:
         """A number inside a product: in brackets if it is negative or a fraction.

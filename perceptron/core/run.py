@@ -152,6 +152,11 @@ class Run(Cached):
         return sum(self.updates) == self.rule.updates
 
     @property
+    def is_one_step(self) -> bool:
+        """Whether it was set to a round or less, as an exercise is. To stop then is no failure."""
+        return self.rounds == 1 and self.outcome == "limit" and self.rule.applies("rounds")
+
+    @property
     def errors(self) -> int | None:
         """How many rows the kept weights get wrong, if the targets are classes."""
         return int(self.kept.score) if self.data.classes else None

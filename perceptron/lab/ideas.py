@@ -13,8 +13,6 @@ from perceptron.proof.descent import Descent
 from perceptron.proof.verdict import Verdict
 
 _FEW_ROWS = 16  # With so few, as in a gate, a remedy should get them all right.
-_LARGE_ROW = 6  # Longer rows than this saturate a sigmoid, or force a small rate.
-_TINY_INPUT = 0.1
 _RAISES = {"10": 20, "100": 20, "1000": 0.1, "10000": 0.1}  # Each factor, and up to what rate.
 _DEFAULTS = dict.fromkeys(["rate", "rounds", "updates", "order", "keep"], "")
 
@@ -47,7 +45,8 @@ def ideas_for(run: Run, verdict: Verdict) -> Iterator[Ideas]:
         yield Ideas([{"learn": "yes"}, {"learn": "yes", **_DEFAULTS}])
     elif descent:
         yield from _for_descent(run, verdict, descent)
-        yield from _beyond_lines(run) if verdict.conflict else ()
+        if verdict.conflict:
+            yield from _beyond_lines(run)
     elif verdict.conflict:
         yield from _beyond_lines(run)
         yield from _for_fewer_mistakes(run)
@@ -74,8 +73,8 @@ def _scaled(run: Run) -> list[Changes]:
 
 
 def _has_odd_sizes(run: Run) -> bool:
-    """Whether the inputs are large or tiny. This goes through every row."""
-    return run.data.reach < _TINY_INPUT or run.data.longest_row > _LARGE_ROW
+    """Large inputs saturate a sigmoid, or force a small rate. Tiny ones hardly move a weight."""
+    return not 0.1 <= run.data.reach <= 5
 
 
 def _shuffled(run: Run) -> list[Changes]:
@@ -94,7 +93,8 @@ def _against_divergence(run: Run) -> Iterator[Ideas]:
     smaller = _rates(run, *(f"1e-{power}" for power in range(1, 25)))
     if run.rule.momentum > Fraction("0.9"):  # So much of it may never settle.
         smaller = [each | {"momentum": "0.9"} for each in smaller]
-    yield Ideas(smaller, "descend", is_promising=True)
+    suited = [] if run.data.classes else [{"rate": ""}]  # For numbers, the default suits the data.
+    yield Ideas(suited + smaller, "descend", is_promising=True)
     if _has_odd_sizes(run):
         scaled = [change | rate for change in _scaled(run) for rate in [{}, *smaller[:4]]]
         yield Ideas(scaled, "descend", is_promising=True)
@@ -111,7 +111,8 @@ def _for_descent(run: Run, verdict: Verdict, descent: Descent) -> Iterator[Ideas
         return
     if descent.trend != "converged":
         if _has_odd_sizes(run):
-            yield Ideas(_scaled(run), goal, is_promising=True)
+            scaled = [change | more for change in _scaled(run) for more in [{}, *_longer(run)]]
+            yield Ideas(scaled, goal, is_promising=True)
         yield Ideas(_longer(run), goal)
         larger = _rates(run, *(n for n, most in _RAISES.items() if int(n) * rule.rate <= most))
         smaller = _rates(run, "0.1", "0.01")
@@ -130,16 +131,18 @@ def _for_descent(run: Run, verdict: Verdict, descent: Descent) -> Iterator[Ideas
 
 
 def _is_good_fit(run: Run, descent: Descent) -> bool:
-    """Whether the error cannot be halved; or if that is not known, is small beside the targets."""
-    if descent.search:
-        return descent.search.least is not None
+    """Whether the loss is near the least; or if that is not known, is small beside the targets."""
+    if descent.lowest is not None and descent.first_and_last:
+        return descent.first_and_last[1] <= 1.1 * descent.lowest
     return run.kept.score < run.data.target_variance / 10
 
 
 def _beyond_lines(run: Run) -> Iterator[Ideas]:
     data = run.data
     if data.inputs >= 2 and data.features.extra != "quadratic":
-        extras = [{"extra": "product"}, {"extra": "quadratic"}][data.features.extra_count :]
+        extras = [
+            {"extra": each} for each in ("product", "quadratic") if each != data.features.extra
+        ]
         yield Ideas(extras, "improve" if run.loss and len(data) > _FEW_ROWS else "train")
     if len(data) <= _FEW_ROWS:
         plain = {"rule": "network", **_DEFAULTS}  # A perceptron's rate does not suit a network.

@@ -1,5 +1,6 @@
 """Trials of what might mend a run. A remedy is the very set-up that was tried and seen to work."""
 
+import math
 from typing import NamedTuple
 
 from perceptron.core.model import Model
@@ -26,6 +27,7 @@ class Attempt(NamedTuple):
     changes: Changes  # All in which it differs.
     score: float  # The rows that it got wrong, or its mean squared error.
     trend: Trend | None  # Of its loss, if it has one.
+    goal: Goal
     is_remedy: bool
 
     @property
@@ -70,11 +72,20 @@ def _try_in_turn(
         trial = yield from within(budget, _trial(setup, changes, verdict, budget))
         if trial:
             descent = (yield from descent_of(trial, TRIAL_WORK)) if trial.loss else None
-            is_remedy = yield from _meets(ideas.goal, trial, descent, run)
+            is_remedy = yield from _meets(ideas.goal, trial, descent, run, verdict)
             trend = descent.trend if descent else None
-            attempts.append(Attempt(changes, trial.kept.score, trend, is_remedy))
-            if is_remedy:
+            attempts.append(Attempt(changes, trial.kept.score, trend, ideas.goal, is_remedy))
+            has_stalled = descent and ideas.goal == "descend" and abs(_change(descent)) <= 0.01
+            if is_remedy or has_stalled:  # Then a smaller rate would do even less.
                 return
+
+
+def _change(descent: Descent) -> float:
+    """How much the loss changed from the start, as a share of it."""
+    if descent.first_and_last is None:
+        return math.inf
+    first, last = descent.first_and_last
+    return (last - first) / first if first else last
 
 
 def _shortened(draft: Draft, run: Run, budget: int) -> Draft:
@@ -82,8 +93,8 @@ def _shortened(draft: Draft, run: Run, budget: int) -> Draft:
     most = (budget - TRIAL_WORK // 2) // _round_work(run.model)
     if run.rule.rounds <= most:
         return draft
-    digits = str(most)
-    return draft.changed({"rounds": digits[0].ljust(len(digits), "0")})
+    unit = 10 ** (len(str(most)) - 1)  # So that 3,456 becomes 3,000.
+    return draft.changed({"rounds": str(most // unit * unit)})
 
 
 def _differences(old: Draft, new: Draft, first: str) -> Changes:
@@ -125,19 +136,21 @@ def _has_same_rows(one: Setup, other: Setup) -> bool:
     )
 
 
-def _meets(goal: Goal, trial: Run, descent: Descent | None, failed: Run) -> Job[bool]:
+def _meets(
+    goal: Goal, trial: Run, descent: Descent | None, failed: Run, verdict: Verdict
+) -> Job[bool]:
     if trial.is_trained or trial.outcome == "diverged" or goal == "train":
         return trial.is_trained
     if descent and goal == "descend":
-        return descent.has_fallen and descent.trend not in ("rising", "unsteady")
+        return _change(descent) < -0.01 and descent.trend not in ("rising", "unsteady")
     if failed.data.classes:
         is_better = trial.kept.score <= 0.75 * failed.kept.score
     else:
         is_better = trial.kept.score < min(failed.kept.score, failed.start_score) / 2
     if descent is None:
         return is_better
-    # With a higher loss, fewer wrong rows are only luck.
-    loss, _slope = yield from loss_at(trial, trial.end)
-    failed_loss, _slope = yield from loss_at(failed, failed.end)
-    has_converged = descent.trend == "converged" and loss < 0.99 * failed_loss
-    return has_converged or (is_better and loss < failed_loss)
+    # With a clearly higher loss, fewer wrong rows are only luck.
+    loss = yield from loss_at(trial, trial.end)
+    failed_loss = yield from loss_at(failed, failed.end)
+    has_converged = descent.trend == "converged" and verdict.kind != "converged"
+    return (has_converged and loss < 0.99 * failed_loss) or (is_better and loss < 1.1 * failed_loss)

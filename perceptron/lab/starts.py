@@ -84,24 +84,32 @@ def compare_seeds(
     for draft in drafts:
         setups.append((yield from set_up(draft, reading if draft.reads_as(drafts[0]) else None)))
     needs_start = not all(map(what_is_random, setups))
+    seeded = [_with_seeds_to_choose(setup, needs_start) for setup in setups]
+    if len(drafts) > 1 and seeded[0] == seeded[1] and drafts[0] != drafts[1]:
+        message = _("Many starts replaces the seed and the start, so these would be the same runs.")
+        raise InputError(message, "versus")
     results = []
     for setup in setups:
-        results.append(
-            (yield from try_seeds(setup.draft, setup.reading, count, needs_start=needs_start))
-        )
+        results.append((yield from try_seeds(setup.draft, setup.reading, count, needs_start)))
     return results
 
 
+def _with_seeds_to_choose(setup: Setup, needs_start: bool) -> Draft:
+    """Its draft with no seed; and with a random start, if it needs one or nothing is random."""
+    draft, random = setup.draft.changed({"seed": ""}), what_is_random(setup)
+    if Seeded.START in random or (random and not needs_start):
+        return draft
+    return _with_random_start(draft)
+
+
 def try_seeds(
-    given: Draft, reading: Reading, count: int = STARTS, *, needs_start: bool = False
+    given: Draft, reading: Reading, count: int = STARTS, needs_start: bool = False
 ) -> Job[Trials]:
-    """Train one set-up from those seeds. It gets a random start if it needs one."""
-    draft = given.changed({"seed": ""})
+    """Train one set-up from those seeds."""
     setup = yield from set_up(given, reading)
-    random = what_is_random(setup)
-    is_as_set = Seeded.START in random if needs_start else bool(random)
+    draft = _with_seeds_to_choose(setup, needs_start)
+    is_as_set = draft == given.changed({"seed": ""})
     if not is_as_set:
-        draft = _with_random_start(draft)
         setup = yield from set_up(draft, reading)
     varies = what_is_random(setup)
 

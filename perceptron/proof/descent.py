@@ -7,7 +7,7 @@ from typing import Literal
 
 from perceptron.core.run import Run
 from perceptron.jobs import Job, within
-from perceptron.proof.least_loss import LeastLoss, least_loss, loss_at
+from perceptron.proof.least_loss import least_loss, loss_at
 
 Trend = Literal[
     "converged",  # No weights have a loss that is lower to speak of.
@@ -32,8 +32,8 @@ class Descent:
 
     trend: Trend
     losses: tuple[float, ...] = ()  # Of the whole rounds, if there are two or more.
-    before_and_after: tuple[float, float] | None = None  # Otherwise, of the start and of the end.
-    search: LeastLoss | None = None  # How much better any weights can do, if that is known.
+    first_and_last: tuple[float, float] | None = None  # Of those weights, each held still.
+    lowest: float | None = None  # The least loss; or one that is less than half the last.
     is_symmetric: bool = False  # Whether a hidden layer's units began alike, and still are.
 
     @property
@@ -44,48 +44,73 @@ class Descent:
     @property
     def has_fallen(self) -> bool:
         """Whether the loss ended lower than it began."""
-        losses = self.before_and_after or self.losses
+        losses = self.first_and_last or self.losses
         return bool(losses) and losses[-1] < losses[0]
+
+    @property
+    def can_be_halved(self) -> bool | None:
+        """Whether other weights have less than half the loss of the last, if that is known."""
+        if self.lowest is None or self.first_and_last is None:
+            return None
+        return self.lowest < self.first_and_last[1] / 2
 
 
 def recorded_descent(run: Run) -> Descent:
-    """As much as the run's own record shows."""
+    """As much as the losses of the run's rounds show."""
     losses = tuple(run.whole_losses)
     descent = Descent("stopped", losses if len(losses) > 1 else (), is_symmetric=_is_symmetric(run))
     if run.outcome == "diverged":
         return replace(descent, trend="diverged")
-    if not descent.losses:
-        return descent
-    if losses[-1] < _NOTHING * _loss_of_guessing(run) and losses[-1] <= losses[0]:
-        return replace(descent, trend="converged")
-    return replace(descent, trend=_trend(descent))
+    return replace(descent, trend=_trend(descent)) if descent.losses else descent
 
 
 def descent_of(run: Run, work: int) -> Job[Descent]:
-    """That, with what this much work can measure besides."""
+    """A round's loss is summed while the weights move. This holds them still, to make sure."""
     descent = recorded_descent(run)
-    if descent.trend == "stopped":
-        before, _slope = yield from loss_at(run, run.start)
-        after, _slope = yield from loss_at(run, run.weights_at(run.last_step))
-        trend: Trend = "stopped" if after <= 2 * before else "rising"
-        return replace(descent, trend=trend, before_and_after=(before, after))
-    if descent.trend in ("diverged", "converged"):
+    if descent.trend == "diverged":
         return descent
-    if descent.trend in ("improving", "rising") and (yield from _has_turned(run, descent)):
-        descent = replace(descent, trend="unsteady")
+    first = yield from loss_at(run, run.start)
+    last = yield from loss_at(run, run.weights_at(run.last_step))
+    descent = replace(descent, first_and_last=(first, last))
+    if descent.trend == "stopped":
+        return descent if last <= 2 * first else replace(descent, trend="rising")
+    if max(last, descent.losses[-1]) < _NOTHING * _loss_of_guessing(run) and last <= first:
+        return replace(descent, trend="converged")
+    if descent.trend in ("improving", "rising"):
+        descent = replace(descent, trend=(yield from _confirmed(run, descent, last)))
     if not run.rule.method.has_one_minimum(run.rule):
         return descent
-    search = yield from within(work, least_loss(run))
-    if search and search.least is not None and search.own <= search.least * (1 + NEAR):
+
+    lowest = yield from within(work, least_loss(run))
+    if lowest is None:
+        return descent
+    if last <= lowest * (1 + NEAR):
         descent = replace(descent, trend="converged")
-    elif search and descent.trend == "levelled" and descent.has_fallen and _creeps(descent.lately):
+    elif descent.trend == "levelled" and descent.has_fallen and _creeps(descent.lately):
         descent = replace(descent, trend="improving")  # A bowl has no plateau: the rate is small.
-    return replace(descent, search=search)
+    return replace(descent, lowest=lowest)
+
+
+def _confirmed(run: Run, descent: Descent, last: float) -> Job[Trend]:
+    """The trend, unless the last weights belie it. A round's loss leaves the penalty out."""
+    trend = descent.trend
+    is_one_batch = run.history[-1].trainer.updater.batch >= len(run.data)
+    if is_one_batch or run.rule.penalty:  # One batch's loss is that of the weights before it.
+        step = (len(descent.losses) - len(descent.lately)) * len(run.data)
+        earlier = yield from loss_at(run, run.weights_at(step))
+        if len(descent.losses) < _LONG and not run.rule.penalty:
+            earlier = descent.losses[-1]  # Of so few updates, the last one counts.
+        since: Trend = "improving" if last < earlier else "rising"
+        if since != trend and not run.rule.penalty:
+            return "unsteady"
+        trend = since
+    return "unsteady" if trend == "improving" and not descent.has_fallen else trend
 
 
 def _creeps(lately: tuple[float, ...]) -> bool:
-    """Whether every round lowered the loss, by more than rounding."""
-    return all(after < before * (1 - 1e-9) for before, after in pairwise(lately))
+    """Whether every round lowered the loss, and all together by enough to be seen."""
+    is_steady = all(after < before for before, after in pairwise(lately))
+    return is_steady and lately[-1] < lately[0] * (1 - 1e-4)
 
 
 def _loss_of_guessing(run: Run) -> float:
@@ -94,15 +119,9 @@ def _loss_of_guessing(run: Run) -> float:
     if data.classes:
         return len(data)
     least, greatest = data.target_range
-    return len(data) * (data.target_variance if least < greatest else 1e-3 * least**2 or 1)
-
-
-def _has_turned(run: Run, descent: Descent) -> Job[bool]:
-    """Whether the last update undid the trend. A batch's loss is of the weights before it."""
-    if run.history[-1].trainer.updater.batch < len(run.data):
-        return False
-    loss, _slope = yield from loss_at(run, run.weights_at(run.last_step))
-    return (loss > descent.lately[0]) == (descent.trend == "improving")
+    if least < greatest:
+        return len(data) * data.target_variance
+    return run.model.loss_scale / 1000
 
 
 def _trend(descent: Descent) -> Trend:
@@ -117,7 +136,7 @@ def _trend(descent: Descent) -> Trend:
     falls = [before - after for before, after in pairwise(lately) if after < before]
     # A trend must be larger than the usual step against it.
     if lately[-1] < lately[0] and fall > _mean(rises):
-        return "improving" if descent.has_fallen else "unsteady"
+        return "improving" if descent.losses[-1] < descent.losses[0] else "unsteady"
     if lately[-1] > lately[0] and -fall > _mean(falls):
         return "rising"
     return "levelled" if spread <= _WOBBLE * max(lately) else "unsteady"

@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from perceptron.core.run import Run
 from perceptron.core.trainer import trainer_for
@@ -17,66 +16,59 @@ from perceptron.jobs import Job, Progress
 from perceptron.learners.perceptron import Number
 
 _MOST_STEPS = 200
+_RATE = 2.0**100  # So large that no slope is lost in rounding when it is added to a weight.
 
 Floats = list[float]
 Move = tuple[Floats, Floats]  # A step of the search, and how the slope changed over it.
 
 
-class LeastLoss(NamedTuple):
-    """Both losses count the penalty, if there is one."""
+def loss_at(run: Run, w: Sequence[Number]) -> Job[float]:
+    """What a run makes smaller: the loss of some weights that are held still, with the penalty."""
+    loss, _slope = yield from _loss_and_slope(run, [float(each) for each in w])
+    return loss
 
-    own: float  # Of the run's last weights.
-    least: float | None  # That any weights have. None if that is less than half as much.
 
-
-def loss_at(run: Run, w: Sequence[Number]) -> Job[tuple[float, Floats]]:
-    """The loss of some weights, summed over the rows, and its slope along each of them.
-
-    One batch of all the rows, at rate 1, moves the weights by minus that slope.
-    """
+def _loss_and_slope(run: Run, w: Floats) -> Job[tuple[float, Floats]]:
+    """One batch of all the rows moves the weights by minus the rate times the slope."""
     zero, rows = Fraction(0), range(len(run.data))
     rule = replace(run.rule, batch="yes", momentum=zero, penalty=zero, deltas="old")
-    trainer = trainer_for(run.data, rule, w, 1.0)
+    trainer = trainer_for(run.data, rule, w, _RATE)
     memory, loss = trainer.start(w), 0.0
     for some in trainer.stretches(len(rows)):
         visits = trainer.visit(memory, rows[some])
         memory, loss = visits.memory, loss + sum(visits.losses)
         yield Progress(N_("Going through the run"), work=len(rows[some]) * (run.model.size + 8))
     moved = trainer.weights(trainer.end_round(memory))
-    return loss, [float(old - new) for old, new in zip(w, moved)]
+    slope = [float(old - new) / _RATE for old, new in zip(w, moved)]
 
-
-def _with_penalty(run: Run, w: Floats) -> Job[tuple[float, Floats]]:
-    """The same for all that the run makes smaller. Only a summed batch pays its penalty once."""
-    loss, slope = yield from loss_at(run, w)
-    penalty = float(run.rule.penalty) * (1 if run.rule.batch == "yes" else len(run.data))
-    weights = [wi * keep for wi, keep in zip(w, run.history[0].trainer.updater.is_weight)]
-    pull = list(map(float, weights))
+    # Only a summed batch pays its penalty once in a round, and not once for each row.
+    penalty = float(run.rule.penalty) * (1 if run.rule.batch == "yes" else len(rows))
+    pull = [float(wi * keep) for wi, keep in zip(w, trainer.updater.is_weight)]
     return loss + penalty * _dot(pull, pull) / 2, _plus(slope, penalty, pull)
 
 
-def least_loss(run: Run) -> Job[LeastLoss | None]:
-    """Search downhill from the run's last weights. None if that does not come to an end."""
+def least_loss(run: Run) -> Job[float | None]:
+    """The least loss; or the first that is found below half the run's. None if there is no end."""
     w = [float(each) for each in run.weights_at(run.last_step)]
-    loss, slope = yield from _with_penalty(run, w)
+    loss, slope = yield from _loss_and_slope(run, w)
     own, evened = loss, (yield from _evening_out(run))
     moves: list[Move] = []
     for _step in range(_MOST_STEPS):
         way = _way_down(slope, moves[-20:], evened)
         fall = -_dot(slope, way)  # What a whole step would gain, if the slope stayed the same.
         if fall <= 1e-13 * loss:
-            return LeastLoss(own, loss)
+            return loss
         size = min(1.0, 2 * loss / fall)
         while True:
             new_w = _plus(w, size, way)
-            new_loss, new_slope = yield from _with_penalty(run, new_w)
+            new_loss, new_slope = yield from _loss_and_slope(run, new_w)
             if new_loss <= loss - size * fall / 10_000:
                 break
             size /= 4
             if size * fall <= 1e-13 * loss:
-                return LeastLoss(own, loss)
+                return loss
         if new_loss < own / 2:
-            return LeastLoss(own, None)
+            return new_loss
         move = _plus(new_w, -1, w), _plus(new_slope, -1, slope)
         moves += [move] if _dot(*move) > 0 else []
         w, loss, slope = new_w, new_loss, new_slope

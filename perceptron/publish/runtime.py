@@ -24,7 +24,7 @@ _UNUSED_STANDARD = re.compile(
 # Starting up uses none of these. They come with the first library that is fetched.
 _LATER_STANDARD = re.compile(
     r"(tarfile|ctypes|xml|pickle|_compat_pickle|_sysconfigdata[\w-]*|sysconfig|_ast_unparse|platform"
-    r"|calendar|_strptime|gzip|mimetypes|pprint|tracemalloc|stringprep|runpy|shlex|_markupbase|code"
+    r"|calendar|_strptime|gzip|mimetypes|pprint|tracemalloc|stringprep|runpy|_markupbase|code"
     r"|timeit|getpass|hmac|quopri|getopt|graphlib|pty|py_compile|rlcompleter|sched|tty)(/|\.py$)"
 )
 _UNUSED_NUMPY = re.compile(

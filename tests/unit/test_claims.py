@@ -112,14 +112,16 @@ def check_remedy(title, tried, run):
     """It is of the same rows, and does as well as its title says; if that is silent, perfectly."""
     assert tried.outcome != "diverged" and tried.data.row_numbers == run.data.row_numbers
     assert tried.setup.reading.data.values == run.setup.reading.data.values
-    is_lower = "converges" in title and Facts(tried).loss(tried.end) < Facts(run).loss(run.end)
+    is_lower = "converges" in title and Facts(tried).still_loss(tried.end) < Facts(run).still_loss(
+        run.end
+    )
     is_excused = is_lower or run.verdict.kind in ("diverged", "rising")
     if not run.data.classes:
         assert float(re.search(r"error (\S+)\)", title)[1]) == pytest.approx(tried.mse, rel=1e-3)
-        assert tried.mse < run.mse or is_excused
+        assert tried.mse < run.mse / 2 or is_excused
     elif wrong := re.search(r"(\d+) wrong", title):
         assert tried.errors == number(wrong[1])
-        assert tried.errors < run.errors or is_excused
+        assert tried.errors <= 0.75 * run.errors or is_excused
     else:
         assert tried.errors == 0
 

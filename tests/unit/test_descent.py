@@ -1,6 +1,7 @@
 """A gradient run is judged by its loss."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -56,6 +57,7 @@ def test_raschkas_example_diverges_and_his_smaller_rate_is_offered():
     text = run.export()
     assert run.outcome == run.verdict.kind == "diverged"
     assert "50 in round 1 and 7.813e+28 in round 10" in text and "line exists" not in text
+    assert "Try rate 0.0001 (the loss falls, 45 wrong)" in text
     assert run.remedies == [{"rate": "0.0001"}, {"scale": "standard"}]
 
 
@@ -133,7 +135,7 @@ def test_convergence_counts_the_penalty(batch):
     run = train(exam_marks(), **LOGISTIC | more, scale="standard", rounds=150)
     own, least = Facts(run).own_and_least_loss()
     assert run.verdict.kind == "converged" and own == pytest.approx(least)
-    assert run.verdict.descent.search == pytest.approx((own, least))
+    assert run.verdict.descent.lowest == pytest.approx(least)
 
 
 def test_convergence_is_within_a_thousandth_and_no_more():
@@ -159,7 +161,7 @@ def test_a_one_step_exercise_is_no_failure():
     run = train(book="mazur")
     text = run.export()
     assert run.verdict.kind == "stopped" and run.attempts == [] and "Not trained" not in text
-    assert "was 0.2984 with the starting weights, and is 0.291 with the last" in text
+    assert "have a loss of 0.2984, and the last of 0.291." in text
     text = train("xor", rule="network", updates=1).export()
     assert "After 1 update: " in text and "Not trained" not in text
 
@@ -187,9 +189,7 @@ def test_a_verdict_that_is_cancelled_says_what_the_record_shows(link, kind):
 def test_one_round_is_rising_once_the_loss_has_doubled():
     runs = [train("and", rule="adaline", batch=True, rate=rate, rounds=1) for rate in (0.8, 1.5)]
     assert [run.verdict.kind for run in runs] == ["stopped", "rising"]
-    assert all(
-        after > before for before, after in (r.verdict.descent.before_and_after for r in runs)
-    )
+    assert all(after > before for before, after in (r.verdict.descent.first_and_last for r in runs))
 
 
 def test_targets_far_from_0_do_not_make_a_loss_look_like_nothing():
@@ -225,10 +225,7 @@ def test_lines_after_the_original_units_say_that_they_are_scaled():
 def test_the_loss_of_moving_weights_is_told_from_that_of_still_ones():
     run = train("iris", rule="softmax", rate=0.1, rounds=20)
     still = Facts(run).loss(run.end)
-    assert (
-        still > 10 * run.loss[-1]
-        and f"Held still, the last weights have a loss of {still:.4g}." in run.export()
-    )
+    assert still > 10 * run.loss[-1] and f"and the last of {still:.4g}." in run.export()
     assert "Over round 20, row by row:" in Chart(run).svg(run.last_step)
     assert {"order": "shuffled"} in run.remedies
 
@@ -265,3 +262,59 @@ def test_fewer_wrong_rows_at_a_higher_loss_are_no_remedy():
         run.end
     )
     assert {"rate": "10"} in [each.changes for each in run.attempts if not each.is_remedy]
+
+
+def test_a_loss_that_only_passes_through_0_has_not_converged():
+    run = train([[1, 1.5]], rule="adaline", rate=0.5, rounds=2, momentum=0.9)
+    assert run.loss[-1] == 0 and run.verdict.kind == "unsteady"
+
+
+def test_a_slope_that_is_tiny_beside_its_weight_is_still_followed():
+    rows = [[1.6e-19 * i, i + 0.5] for i in range(1, 5)]
+    run = train(rows, rule="adaline", start="random", rate=0.1, batch=True)
+    assert run.verdict.descent.can_be_halved and {"scale": "standard"} in run.remedies
+
+
+@pytest.mark.parametrize(
+    ("link", "kind"),
+    [
+        (
+            "data=and&rule=adaline&rounds=2&rate=1&order=shuffled",
+            "unsteady",
+        ),  # Worse than the start.
+        ("data=and&rule=sigmoid&loss=cross-entropy&rate=2&rounds=4&batch=yes", "unsteady"),
+        (
+            "data=and&rule=adaline&penalty=5&weights=1,1&threshold=1&batch=yes&rounds=20",
+            "improving",
+        ),
+    ],
+)
+def test_the_last_weights_have_a_say_in_the_trend(link, kind):
+    run = train(f"#{link}")
+    assert run.verdict.kind == kind and "Held still" in run.export()
+
+
+def test_an_error_that_is_not_halved_is_no_remedy():
+    run = train("sine", rule="network", rate=0.001, rounds=2, size=20)
+    assert any(each.score < run.mse for each in run.attempts) and not run.remedies
+
+
+def test_scaling_that_mends_most_rows_is_offered_before_its_loss_is_lower():
+    run = train(exam_marks(), **LOGISTIC, rate=0.0005, rounds=100)
+    assert {"scale": "standard"} in run.remedies
+
+
+def test_a_rate_that_does_nothing_is_no_remedy():
+    run = train("01101001", rule="adaline", rate=0.3, rounds=1)
+    assert run.verdict.kind == "rising" and not run.remedies and len(run.attempts) < 6
+
+
+def test_a_run_that_has_converged_is_not_offered_convergence():
+    run = train("outlier", rule="softmax", penalty=0.5, rounds=60)
+    assert run.verdict.kind == "converged" and not run.remedies
+
+
+def test_a_small_change_in_the_loss_is_given_with_the_digits_that_show_it():
+    text = train("and", rule="adaline", rate="0.000002", rounds=4).export()
+    last, earlier = re.search(r"and (\S+) in round 4.\nIn round 3 it was (\S+)\.", text).groups()
+    assert float(last) < float(earlier)

@@ -135,7 +135,8 @@ def test_by_hand_predicts_with_the_weights_in_the_plot():
 @pytest.mark.parametrize(("limit", "done"), [("updates=1", "1 update"), ("rounds=1", "1 round")])
 def test_a_perceptrons_one_step_exercise_is_no_failure(limit, done):
     assert f"<h2>After {done}: " in Lab(f"#data=and&{limit}").drawn()["verdict"]
-    assert ("Not trained" in train(f"#data=and&{limit}").export()) == (limit == "rounds=1")
+    assert "Finished.\n\nAfter" in train(f"#data=and&{limit}").export()
+    assert "Not trained.\n\nA line exists" in train("and", updates=5).export()
 
 
 def test_a_verdict_says_when_it_is_not_of_the_form():
@@ -162,3 +163,16 @@ def test_many_starts_of_a_gradient_method_counts_divergence_and_not_the_round_li
     )
     assert "100.0% trained" in text and "took" not in text
     assert text.count("Runs that diverged") == text.count("Runs that diverged: 5.") == 1
+
+
+@pytest.mark.parametrize("versus", ["threshold=3", "weights=2,2", "seed=3"])
+def test_a_comparison_that_many_starts_would_erase_is_refused(versus, command):
+    assert "the same runs" in command(
+        "starts", "and", "--threshold=1", "--versus", versus, status=2
+    )
+
+
+def test_a_headline_says_when_its_figure_is_of_the_kept_weights():
+    assert (
+        "rows right, with the kept weights." in train("xor", rule="adaline", keep="pocket").export()
+    )

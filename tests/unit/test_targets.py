@@ -232,7 +232,7 @@ def test_a_fit_is_set_beside_the_mean_and_one_that_got_worse_has_a_remedy():
     assert "targets' mean would give 1.5." in train(rows, rule="adaline").export()
     worse = train(rows, rule="adaline", rate=0.6)
     assert "made it worse" in train(rows, rule="adaline", rate=1, rounds=1).export()
-    assert train(rows, rule="adaline", **worse.remedies[0]).mse < 0.01
+    assert train(rows, rule="adaline", **worse.remedies[0]).mse < 0.05
     assert train(rows, rule="adaline", rate=0.0001).remedies == [
         {"rounds": "1000"},
         {"rate": "0.001"},

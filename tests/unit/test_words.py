@@ -115,6 +115,7 @@ def test_a_first_column_of_a_few_different_words_is_asked_about():
     text = "colour,size,label\nred,1,1\ngreen,1,0\nblue,2,1\nyellow,2,0"
     answers = question_about(opened, text).answers
     assert [opened(text, **each.changes).is_trained for each in answers] == [False, True]
+    assert question_about(opened, "who,size,y\na,1,0\nb,1,1\nc,2,1\nd,2,0")
     many = "\n".join(["animal,size,y", *(f"cat{i}x,{i % 7},{i % 2}" for i in range(31))])
     assert "row number or id: “animal”" in opened(many).notes[-1]
 

@@ -84,15 +84,21 @@ def _candidates(
         taken.add(column_called(table, given.test_column, "test"))
     others = [i for i in range(len(columns)) if i not in taken]
     ids = [i for i in id_columns(table) if is_named_id(table.names[i], columns[i].cells)]
-    if 0 in id_columns(table) and _are_row_names(columns[0]):
+    if 0 in id_columns(table) and _are_row_names(columns, labels):
         ids.append(0)
     filled = [i for i in others if columns[i].spellings or columns[i].every > 1]
     return [i for i in filled if i not in ids] or filled or others
 
 
-def _are_row_names(column: Sample) -> bool:
-    """Whether different words can only be names: they are many, or are such as A, b. and P3."""
-    return column.rows > MOST_WORDS or all(map(_ROW_MARK.fullmatch, column.cells))
+def _are_row_names(columns: list[Sample], labels: tuple[int, ...]) -> bool:
+    """Whether a first column of different words can only be names.
+
+    They are many; or they are such as A, b. and P3, and the rows can be told apart without them.
+    """
+    if columns[0].rows > MOST_WORDS:
+        return True
+    rest = list(zip(*(each.cells for i, each in enumerate(columns) if i and i not in labels)))
+    return all(map(_ROW_MARK.fullmatch, columns[0].cells)) and len(set(rest)) == len(rest)
 
 
 def several_targets(table: Table) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from perceptron.core.fields import number_list
 from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.run import Run
-from perceptron.errors import InputError
+from perceptron.errors import InputError, some
 from perceptron.explaining import Explainer
 from perceptron.i18n import _, ngettext
 from perceptron.lab.state.locks import locked_names
@@ -86,7 +86,12 @@ def by_hand(state: State, run: Run) -> Markup:
         for each in weights
     ]
     answer, problem = _prediction(explainer, w, state.chosen("probe"))
-    probe = text_box("probe", state.chosen("probe"), aria_describedby="error-probe prediction")
+    probe = text_box(
+        "probe",
+        state.chosen("probe"),
+        placeholder=some(run.data.names[: run.data.given_inputs], MOST_SHOWN),
+        aria_describedby="error-probe prediction",
+    )
     restart = _("Training starts again from where you leave them.") if explainer.learned else ""
     return join(
         h.div(sliders, class_="sliders"),

@@ -45,22 +45,17 @@ def _controls(state: State) -> Markup:
         aria_describedby="error-starts",
     )
     measure = choice_box("measure", measures, state.chosen("measure"))
+    has_classes = state.run and state.run.data.classes
+    trained = _("A run is trained if it ends with every row right.")
     return join(
-        h.p(
-            _(
-                "Train this set-up from 1,000 seeds. A run is trained if it ends with every row "
-                "right. Choose a bar to open one of its runs."
-            )
-        ),
+        h.p(_("Train this set-up from 1,000 seeds."), " ", trained if has_classes else None),
         row(
             button(
                 _("Run 1,000 starts"), "run-starts", class_="primary", disabled=bool(state.problems)
             ),
             labelled(_("Compare with another"), "versus", select("versus", settings, versus)),
             labelled(_("Its value"), "versus-value", value),
-            labelled(_("Count"), "measure", measure)
-            if state.run and state.run.data.classes
-            else None,
+            labelled(_("Count"), "measure", measure) if has_classes else None,
         ),
         error_slot("starts", state.errors.get("starts", "")),
     )
@@ -86,7 +81,13 @@ def _results(state: State) -> Child:
             for heading, some in starts.sections(result, bars, measure)
         ]
         summary = h.p(starts.share(result), " ", starts.what_varies(result))
-        columns.append(h.div(h.h3(starts.title_of(result, experiment.compared)), summary, charts))
+        hint = (
+            h.small(_("Choose a bar to open one of its runs."), class_="quiet")
+            if can_open
+            else None
+        )
+        title = h.h3(starts.title_of(result, experiment.compared))
+        columns.append(h.div(title, summary, charts, hint))
     return h.div(columns, class_="columns", id="batches")
 
 

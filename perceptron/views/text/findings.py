@@ -1,6 +1,7 @@
 """The sentences of a verdict. Each is made from the evidence that it states."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from perceptron.core.limits import is_out_of_bounds, largest_weight
 from perceptron.core.run import Run
@@ -48,7 +49,7 @@ def _how_it_stopped(run: Run) -> str:
         return _("The weights repeat in a cycle; stopped after {rounds}.", rounds=rounds)
     if run.reached_update_limit:
         return _("It was stopped after {updates}.", updates=updates_made(run))
-    if run.outcome == "limit" and run.rule.method.corrects_mistakes:
+    if run.outcome == "limit" and run.rule.method.corrects_mistakes and not run.is_one_step:
         return _("The run hit its limit of {rounds}.", rounds=rounds)
     return _("It ran for {rounds}.", rounds=rounds)
 
@@ -92,39 +93,58 @@ def _last_and_kept(run: Run, explainer: Explainer) -> Iterator[str]:
 
 
 def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
-    measure, losses, lately = explainer.measure, descent.losses, descent.lately
-    if descent.before_and_after:
-        before, after = map(measure, descent.before_and_after)
-        yield _(
-            "Summed over the rows, the loss was {before} with the starting weights, and is {after} "
-            "with the last.",
-            before=before,
-            after=after,
-        )
-    elif losses:
+    losses, lately, digits = descent.losses, descent.lately, 4
+    if losses and descent.trend in ("improving", "rising"):  # A small change takes more digits.
+        while digits < 8 and f"{lately[0]:.{digits}g}" == f"{lately[-1]:.{digits}g}":
+            digits += 1
+    measure = partial(explainer.measure, digits=digits)
+    since, end = f"{len(losses) - len(lately) + 1:,}", f"{len(losses):,}"
+    if losses:
         yield _(
             "Summed over the rows as they were met, the loss was {first} in round 1 and {last} in "
             "round {n}.",
             first=measure(losses[0]),
             last=measure(losses[-1]),
-            n=f"{len(losses):,}",
+            n=end,
         )
-    since = f"{len(losses) - len(lately) + 1:,}"
     if descent.trend in ("improving", "rising") and len(lately) < len(losses):
         yield _("In round {n} it was {loss}.", n=since, loss=measure(lately[0]))
     elif descent.trend in ("levelled", "unsteady"):
         low, high = measure(min(lately)), measure(max(lately))
         if low == high:
-            yield _("It has been {loss} since round {n}.", loss=low, n=since)
+            yield _("In rounds {a} to {b} it stayed at {loss}.", a=since, b=end, loss=low)
         else:
             yield _(
-                "Since round {n} it has been between {low} and {high}.", n=since, low=low, high=high
+                "In rounds {a} to {b} it was between {low} and {high}.",
+                a=since,
+                b=end,
+                low=low,
+                high=high,
             )
+    needs_more = descent.lowest is not None or descent.trend == "unsteady" or run.rule.penalty
+    if descent.first_and_last and (not losses or (needs_more and not run.is_trained)):
+        yield _held_still(run, *map(measure, descent.first_and_last))
     if not run.is_trained:
         yield from _about_the_minimum(run, descent, explainer)
 
 
+def _held_still(run: Run, first: str, last: str) -> str:
+    if run.rule.penalty:
+        return _(
+            "Held still, and with the penalty, the starting weights have a loss of {first}, and "
+            "the last of {last}.",
+            first=first,
+            last=last,
+        )
+    return _(
+        "Held still, the starting weights have a loss of {first}, and the last of {last}.",
+        first=first,
+        last=last,
+    )
+
+
 def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
     if descent.is_symmetric:
         yield _(
             "The hidden units started with the same weights, and still have: nothing broke that "
@@ -132,20 +152,14 @@ def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iter
         )
     elif descent.trend == "levelled" and not run.rule.method.has_one_minimum(run.rule):
         yield _("A level loss may be only a plateau, and need not be a minimum.")
-    if not (search := descent.search):
-        return
-    own = explainer.measure(search.own)
-    if run.rule.penalty:
-        yield _("Held still, the last weights have a loss of {loss}, with the penalty.", loss=own)
-    else:
-        yield _("Held still, the last weights have a loss of {loss}.", loss=own)
-    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
-    if search.least is None:
-        yield _("Other weights have less than half of that.")
-    elif descent.trend == "converged":
+    elif descent.can_be_halved:
+        yield _("The least loss is less than half of that.")
+    elif descent.lowest is not None and descent.trend == "converged":
         yield _("That is within {near} of {least}.", near=f"{NEAR:.1%}", least=least)
-    else:
-        yield _("That is above {least}, {loss}.", least=least, loss=explainer.measure(search.least))
+    elif descent.lowest is not None:
+        yield _(
+            "That is above {least}, {loss}.", least=least, loss=explainer.measure(descent.lowest)
+        )
 
 
 def _about_the_errors(run: Run, explainer: Explainer) -> Iterator[str]:
@@ -217,6 +231,8 @@ def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[s
             yield _("The least-squares line is about {model}.", model=line)
         else:
             yield _("With the fixed bias, the least-squares line is about {model}.", model=line)
+        if run.rule.penalty:
+            yield _("That line is without the penalty.")
     if verdict.line and run.model.is_one_unit and verdict.kind != "stopped":
         yield _("A line that works: {model}.", model=_line(explainer, verdict.line))
     if verdict.line and run.data.test and verdict.kind != "stopped":

@@ -72,7 +72,7 @@ class _Log:
             return "Trained successfully." if run.outcome == "trained" else "Every row is right."
         if run.outcome == "diverged":
             return "Diverged."
-        return "Finished." if run.loss or run.reached_update_limit else "Not trained."
+        return "Finished." if run.loss or run.is_one_step else "Not trained."
 
 
 def log_parts(run: Run, decimals: int | None = None) -> Iterator[str]:

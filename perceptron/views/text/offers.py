@@ -29,6 +29,7 @@ _TITLES = {
     "keep=pocket": N_("Keep the best weights"),
     "order=shuffled": N_("Shuffle the rows"),
     "updates=": N_("Lift the update limit"),
+    "rate=": N_("Use the default rate"),
     "rate": N_("Try rate {value}"),
     "rounds": N_("Allow {value} rounds"),
     "seed": N_("Start from seed {value}"),
@@ -63,7 +64,7 @@ def _title(explainer: Explainer, attempt: Attempt) -> str:
     if attempt.score or not explainer.data.classes:
         if attempt.trend == "converged":
             notes.append(_("converges"))
-        elif explainer.run.outcome == "diverged":
+        elif attempt.goal == "descend":
             notes.append(_("the loss falls"))
         notes.append(_result(explainer, attempt))
     return f"{title} ({', '.join(notes)})" if notes else title

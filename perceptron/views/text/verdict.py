@@ -25,16 +25,20 @@ _TRENDS = {
 
 
 def _result(run: Run, decimals: int | None) -> str:
-    if run.errors is None:
-        return _("mean squared error {error}", error=explain(run, decimals).measure(run.kept.score))
     rows = len(run.data)
-    return _("{n} of {rows} rows right", n=f"{rows - run.errors:,}", rows=f"{rows:,}")
+    if run.errors is None:
+        result = _(
+            "mean squared error {error}", error=explain(run, decimals).measure(run.kept.score)
+        )
+    else:
+        result = _("{n} of {rows} rows right", n=f"{rows - run.errors:,}", rows=f"{rows:,}")
+    return (
+        _("{result}, with the kept weights", result=result) if run.keeps_other_weights else result
+    )
 
 
 def _is_one_step(run: Run, verdict: Verdict) -> bool:
-    """Whether the run was set to a round or less, as an exercise is. That is no failure."""
-    is_cut_short = run.rounds == 1 and run.rule.applies("rounds") and run.outcome == "limit"
-    return verdict.kind == "stopped" or (verdict.kind == "unfinished" and is_cut_short)
+    return verdict.kind == "stopped" or (verdict.kind == "unfinished" and run.is_one_step)
 
 
 def headline(run: Run, verdict: Verdict, decimals: int | None = None) -> str:
