@@ -141,9 +141,9 @@ def test_a_perceptrons_one_step_exercise_is_no_failure(limit, done):
 
 def test_a_verdict_says_when_it_is_not_of_the_form():
     lab = Lab("#data=and")
-    assert "Last good run" not in lab.drawn()["verdict"]
+    assert "Earlier run" not in lab.drawn()["verdict"]
     lab.do(editing.set_setting, "rate", "fast")
-    assert "Last good run – Trained" in lab.drawn()["verdict"]
+    assert "Earlier run: Trained" in lab.drawn()["verdict"]
 
 
 def test_a_line_that_leaves_the_test_rows_out_says_so():

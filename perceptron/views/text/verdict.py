@@ -102,7 +102,7 @@ def verdict_html(
     """The verdict with its proof. A stale one is of a run that is not the form's."""
     title = headline(run, verdict, decimals)
     if is_stale:
-        title = f"{_('Last good run')} – {title}"
+        title = _("Earlier run: {verdict}", verdict=title)
     is_plain = is_stale or _is_one_step(run, verdict)
     parts = [
         h.h2(typeset(title), class_=None if is_plain else verdict.kind),
