@@ -202,7 +202,7 @@ def check_sentences(facts, text):
 
 claim("Trained", "Every row is right", "No row is wrong")(lambda f: 0 in f.wrong(f.run.end))
 claim("Some rows are wrong")(lambda f: max(f.wrong(f.run.end)) > 0)
-claim("No lines? can do it", "No line gets every row right")(lambda f: not f.has_lines())
+claim("No lines? can do it", "No lines? gets? every row right")(lambda f: not f.has_lines())
 claim(
     "A line exists, but not with this fixed threshold",
     "It can be done, but not with these fixed biases",

@@ -94,16 +94,15 @@ def descent_of(run: Run, work: int) -> Job[Descent]:
 def _confirmed(run: Run, descent: Descent, last: float) -> Job[Trend]:
     """The trend, unless the last weights belie it. A round's loss leaves the penalty out."""
     trend = descent.trend
-    is_one_batch = run.history[-1].trainer.updater.batch >= len(run.data)
-    if is_one_batch or run.rule.penalty:  # One batch's loss is that of the weights before it.
+    if run.rule.penalty:
         step = (len(descent.losses) - len(descent.lately)) * len(run.data)
         earlier = yield from loss_at(run, run.weights_at(step))
-        if len(descent.losses) < _LONG and not run.rule.penalty:
-            earlier = descent.losses[-1]  # Of so few updates, the last one counts.
-        since: Trend = "improving" if last < earlier else "rising"
-        if since != trend and not run.rule.penalty:
+        trend = "improving" if last < earlier else "rising"
+    elif run.history[-1].trainer.updater.batch >= len(run.data):
+        # One batch's loss is that of the weights before it, so the last update is not in the trend.
+        earlier = descent.losses[-1] if len(descent.losses) < _LONG else descent.lately[0]
+        if trend != ("improving" if last < earlier else "rising"):
             return "unsteady"
-        trend = since
     return "unsteady" if trend == "improving" and not descent.has_fallen else trend
 
 

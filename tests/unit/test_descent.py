@@ -11,6 +11,7 @@ from perceptron import train
 from perceptron.proof.verdict import without_proof
 from perceptron.views.figures.chart import Chart
 from tests.claims import Facts
+from tests.labs import Lab
 
 LOGISTIC = {"rule": "sigmoid", "loss": "cross-entropy", "batch": "mean"}
 
@@ -318,3 +319,9 @@ def test_a_small_change_in_the_loss_is_given_with_the_digits_that_show_it():
     text = train("and", rule="adaline", rate="0.000002", rounds=4).export()
     last, earlier = re.search(r"and (\S+) in round 4.\nIn round 3 it was (\S+)\.", text).groups()
     assert float(last) < float(earlier)
+
+
+def test_the_page_folds_a_trends_figures_away_but_not_its_caution():
+    verdict = Lab("#data=xor&rule=network&hidden=2&rate=0.1&rounds=100").drawn()["verdict"]
+    shown, folded = verdict.split("<details")
+    assert "only a plateau" in shown and "Summed" not in shown and "Summed" in folded

@@ -18,7 +18,8 @@ def findings(run: Run, verdict: Verdict, decimals: int | None = None) -> list[st
         return []
     explainer = explain(run, decimals)
     found = [ending(run, decimals)]
-    found += _about_the_loss(run, verdict.descent, explainer) if verdict.descent else ()
+    if descent := verdict.descent:
+        found += [*loss_figures(run, descent, explainer), *_cautions(run, descent)]
     if verdict.kind != "diverged" or run.rule.keep == "pocket":
         found += [*_about_the_errors(run, explainer), *_about_the_weights(run, explainer)]
     return [*found, *_about_lines(run, verdict, explainer), *_best_seen(run, verdict, explainer)]
@@ -92,7 +93,8 @@ def _last_and_kept(run: Run, explainer: Explainer) -> Iterator[str]:
         )
 
 
-def _about_the_loss(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+def loss_figures(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+    """The evidence for a trend."""
     losses, lately, digits = descent.losses, descent.lately, 4
     if losses and descent.trend in ("improving", "rising"):  # A small change takes more digits.
         while digits < 8 and f"{lately[0]:.{digits}g}" == f"{lately[-1]:.{digits}g}":
@@ -143,8 +145,9 @@ def _held_still(run: Run, first: str, last: str) -> str:
     )
 
 
-def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
-    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
+def _cautions(run: Run, descent: Descent) -> Iterator[str]:
+    if run.is_trained:
+        return
     if descent.is_symmetric:
         yield _(
             "The hidden units started with the same weights, and still have: nothing broke that "
@@ -152,7 +155,11 @@ def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iter
         )
     elif descent.trend == "levelled" and not run.rule.method.has_one_minimum(run.rule):
         yield _("A level loss may be only a plateau, and need not be a minimum.")
-    elif descent.can_be_halved:
+
+
+def _about_the_minimum(run: Run, descent: Descent, explainer: Explainer) -> Iterator[str]:
+    least = _("the least possible") if run.rule.learn else _("the least with the fixed biases")
+    if descent.can_be_halved:
         yield _("The least loss is less than half of that.")
     elif descent.lowest is not None and descent.trend == "converged":
         yield _("That is within {near} of {least}.", near=f"{NEAR:.1%}", least=least)
@@ -223,7 +230,10 @@ def _about_lines(run: Run, verdict: Verdict, explainer: Explainer) -> Iterator[s
     if verdict.descent and verdict.blames_threshold:
         yield _("With this fixed threshold, no line gets every row right.")
     elif verdict.descent and verdict.conflict:
-        yield _("No line gets every row right.")
+        is_several = run.model.per_class and run.model.outputs > 2
+        yield (
+            _("No lines get every row right.") if is_several else _("No line gets every row right.")
+        )
     if fit := verdict.best_fit:
         rounded = [float(f"{each:.5g}") if abs(each) > 1e-12 else 0 for each in fit]
         line = _line(explainer, fit if explainer.decimals else rounded)

@@ -10,7 +10,7 @@ from perceptron.i18n import N_, _
 from perceptron.lab.remedies import Attempt
 from perceptron.proof.verdict import Verdict
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.text.findings import findings, rounds_made, updates_made
+from perceptron.views.text.findings import findings, loss_figures, rounds_made, updates_made
 from perceptron.views.text.offers import remedies, what_was_tried
 from perceptron.views.text.proof import proof
 from perceptron.views.text.typesetting import typeset
@@ -104,15 +104,20 @@ def verdict_html(
     if is_stale:
         title = _("Earlier run: {verdict}", verdict=title)
     is_plain = is_stale or _is_one_step(run, verdict)
-    parts = [
+    figures = []  # Of the loss. They are folded away where the headline sums them up.
+    if verdict.descent and verdict.kind in _TRENDS:
+        figures = list(loss_figures(run, verdict.descent, explain(run, decimals)))
+    sentences = [each for each in findings(run, verdict, decimals) if each not in figures]
+    rows, conclusion = proof(run, verdict) if verdict.conflict else ([], "")
+    evidence = h.details(
+        h.summary(_("The evidence") if figures else _("The proof")),
+        h.p(_unbroken(" ".join(figures))) if figures else None,
+        h.ul((h.li(typeset(row)) for row in rows), class_="formula proof") if rows else None,
+        h.p(_unbroken(conclusion)) if rows else None,
+        open=unfolded and len(rows) <= 4,
+    )
+    return join(
         h.h2(typeset(title), class_=None if is_plain else verdict.kind),
-        h.p(_unbroken(" ".join(findings(run, verdict, decimals)))),
-    ]
-    if verdict.conflict:
-        rows, conclusion = proof(run, verdict)
-        listing = h.ul((h.li(typeset(row)) for row in rows), class_="formula proof")
-        is_open = unfolded and len(rows) <= 4
-        parts.append(
-            h.details(h.summary(_("The proof")), listing, h.p(_unbroken(conclusion)), open=is_open)
-        )
-    return join(parts)
+        h.p(_unbroken(" ".join(sentences))),
+        evidence if figures or rows else None,
+    )
