@@ -47,11 +47,12 @@ class Page:
             "lang",
             "embed",
         }
+        is_as_built = first and not root.hasAttribute("data-linked")
+        root.removeAttribute("data-linked")  # It hides the page, and what is hidden cannot scroll.
         if is_home and not broken:
-            self._show_home(link, as_built=first and not root.hasAttribute("data-linked"))
+            self._show_home(link, as_built=is_as_built)
         else:
             self._show_lab(completed(link), broken)
-        root.removeAttribute("data-linked")
         self._entitle()
 
     def _use_language(self, code: str) -> None:

@@ -241,3 +241,8 @@ def test_exports_are_of_what_is_on_screen(visit):
     assert (
         page.get_by_role("img", name="Plot", exact=True).evaluate("img => img.naturalWidth") == 400
     )
+
+
+def test_a_link_opens_with_the_tables_current_line_in_view(visit):
+    page = visit("#data=or", width=1366, height=650)
+    expect(page.locator("#lines [aria-current]")).to_be_in_viewport(ratio=0.9)
