@@ -99,6 +99,16 @@ def label_text(table: Table, labels: Sequence[int]) -> str:
     return table.names[labels[0]] if len(labels) == 1 else columns_text(table, labels)
 
 
+def label_to_repeat(table: Table, text: str) -> str:
+    """A label as it must be given when its file is read again.
+
+    With no header, the columns are named only once the label is known, so it goes by number.
+    """
+    if table.origin.header:
+        return text
+    return ",".join(str(column + 1) for column in label_columns(table, text))
+
+
 def choose_columns(
     table: Table, label: str | None, inputs: str | None, test: str | None = None
 ) -> Columns:

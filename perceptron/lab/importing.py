@@ -6,7 +6,7 @@ from dataclasses import replace
 from perceptron.core.fields import Field, declare, parse_all
 from perceptron.data.cells import KeyOf
 from perceptron.data.choices import CLASS_CHOICES
-from perceptron.data.columns import choose_columns, columns_text, label_columns
+from perceptron.data.columns import choose_columns, columns_text, label_to_repeat
 from perceptron.data.interpreting import Reading
 from perceptron.data.reading.decoding import ENCODINGS
 from perceptron.data.table import MOST_BYTES, Table, check_bytes, check_size
@@ -99,8 +99,7 @@ def _with_label_kept(problem: Problem, draft: Draft) -> Problem:
         return problem
     if not (label and table and table.origin.lines):
         return problem
-    if not table.origin.header:  # Its columns are named only once the label is known.
-        label = ",".join(str(column + 1) for column in label_columns(table, label))
+    label = label_to_repeat(table, label)
     answers = [Answer(title, {"label": label} | changes) for title, changes in problem.answers]
     return problem._replace(answers=answers)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from perceptron.core.model import Model
 from perceptron.core.run import Run
+from perceptron.data.columns import label_to_repeat
 from perceptron.errors import InputError
 from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress, reporting, within
@@ -102,9 +103,11 @@ def _differences(old: Draft, new: Draft, first: str) -> Changes:
     names = [
         name for name in {**new.texts, **old.texts} if old.texts.get(name) != new.texts.get(name)
     ]
+    changes = {name: new.texts.get(name, "") for name in (first, *names)}
+    # For a method that takes other targets, a file's label would be guessed anew.
     if old.takes.numbers != new.takes.numbers and old.table and "label" in old.texts:
-        names.append("label")  # Or the file's label would be guessed anew, for the new method.
-    return {name: new.texts.get(name, "") for name in (first, *names)}
+        changes["label"] = label_to_repeat(old.table, old.texts["label"])
+    return changes
 
 
 def _trial(setup: Setup, changes: Changes, verdict: Verdict, budget: int) -> Job[Run | None]:

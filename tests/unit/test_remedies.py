@@ -32,12 +32,13 @@ def test_a_hidden_layer_is_offered_for_xor_whatever_was_typed(typed, command):
     assert "Trained successfully" in command(*words, *flags)
 
 
-def test_a_remedy_keeps_a_files_label(command, tmp_path):
+@pytest.mark.parametrize("header", [["a,b,is odd,weight"], []])
+def test_a_remedy_keeps_a_files_label(header, command, tmp_path):
     rows = [
         f"{i % 2}.{i:02},{i // 2 % 2}.{i:02},{i % 2 ^ i // 2 % 2},0.0{i * 7 % 11}"
         for i in range(12)
     ]
-    (tmp_path / "rows.csv").write_text("\n".join(["a,b,is odd,weight", *rows]))
+    (tmp_path / "rows.csv").write_text("\n".join([*header, *rows]))
     words = ["train", tmp_path / "rows.csv"]
     flags = flags_of(command(*words), "Add a hidden layer")
     assert "Trained successfully" in command(*words, *flags)
