@@ -39,15 +39,21 @@ def pocket(run: Run) -> Job[Kept]:
         if best.score == 0:
             break
         # Most weights get too many of the hardest rows wrong, and need not see the others.
-        some = hardest[: 3 * int(best.score)] if data.classes else []
-        is_worth_a_look = 0 < len(some) < min(len(data) / 2, HAND_ROWS)
-        rows = len(some) if is_worth_a_look else 0
-        if not (is_worth_a_look and len(trainer.wrong_among(memory.weights, some)) >= best.score):
-            score, rows = (yield from trainer.score(memory.weights)), rows + len(data)
+        some = _first_look(hardest, int(best.score)) if data.classes else []
+        rows_seen = len(some)
+        if not some or len(trainer.wrong_among(memory.weights, some)) < best.score:
+            score = yield from trainer.score(memory.weights)
+            rows_seen += len(data)
             if score < best.score:
                 best = Kept(trainer.weights(memory), score, step)
-        yield _REPLAYING._replace(work=rows * run.model.size // 4)
+        yield _REPLAYING._replace(work=rows_seen * run.model.size // 4)
     return best
+
+
+def _first_look(hardest: list[int], errors: int) -> list[int]:
+    """Enough of the hardest rows to show that many errors; or none, if that would save no time."""
+    count = 3 * errors
+    return hardest[:count] if count < min(len(hardest) / 2, HAND_ROWS) else []
 
 
 def _average(run: Run) -> Job[tuple[Number, ...]]:

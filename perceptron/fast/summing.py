@@ -23,7 +23,8 @@ def delta_size(trainer: Trainer) -> int | None:
     This is put to the test, so that a learner whose rule has been edited is never bypassed.
     """
     rule, far = trainer.rule, int(trainer.numbers.margin) + 7
-    size = 1 if rule.update == "target" else 1 - rule.low
+    if (size := rule.method.delta_size(rule)) is None:
+        return None
     x: Vector = [2, -3, 5]
     for sign, targets in zip((-1, 1), trainer.model.targets):
         wrong: Vector = [-sign * far * each for each in (3, 1, 4)]

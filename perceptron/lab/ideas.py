@@ -157,13 +157,14 @@ def _for_fewer_mistakes(run: Run) -> Iterator[Ideas]:
 
 
 def _to_finish(run: Run) -> list[Changes]:
-    rule = run.rule
-    found = (
-        []
-        if rule.learn or run.reached_update_limit
-        else _rates(run, "1/2", "1/5", "0.1", "0.01", "0.001")
-    )
+    rule, found = run.rule, []
+    if not rule.learn and not run.reached_update_limit:
+        found += _rates(run, "1/2", "1/5", "0.1", "0.01", "0.001")
     found += _longer(run) + _scaled(run)
-    found += [] if rule.learn else [{"learn": "yes"}]
-    found += [] if rule.numbers == "exact" else [{"numbers": "exact"}]
-    return found + ([] if rule.method.corrects_mistakes else _perceptron(run))
+    if not rule.learn:
+        found.append({"learn": "yes"})
+    if rule.numbers != "exact":
+        found.append({"numbers": "exact"})
+    if not rule.method.corrects_mistakes:
+        found += _perceptron(run)
+    return found

@@ -18,7 +18,7 @@ from perceptron.proof.least_loss import loss_at
 from perceptron.proof.separability import Separator, find_line
 from perceptron.proof.verdict import PROOF_WORK, Verdict
 
-TRIAL_WORK = 2_000_000  # For each trial; a hundred times as much is as quick in wide matrices.
+TRIAL_WORK = 2_000_000  # For each trial.
 _TRYING = Progress(N_("Trying remedies"))
 
 
@@ -152,8 +152,10 @@ def _meets(
         is_better = trial.kept.score < min(failed.kept.score, failed.start_score) / 2
     if descent is None:
         return is_better
+    has_converged = descent.trend == "converged" and verdict.kind != "converged"
+    if not (is_better or has_converged):
+        return False
     # With a clearly higher loss, fewer wrong rows are only luck.
     loss = yield from loss_at(trial, trial.end)
     failed_loss = yield from loss_at(failed, failed.end)
-    has_converged = descent.trend == "converged" and verdict.kind != "converged"
     return (has_converged and loss < 0.99 * failed_loss) or (is_better and loss < 1.1 * failed_loss)

@@ -90,7 +90,7 @@ def compare_seeds(
         raise InputError(message, "versus")
     results = []
     for setup in setups:
-        results.append((yield from try_seeds(setup.draft, setup.reading, count, needs_start)))
+        results.append((yield from try_seeds(setup, count, needs_start)))
     return results
 
 
@@ -102,13 +102,10 @@ def _with_seeds_to_choose(setup: Setup, needs_start: bool) -> Draft:
     return _with_random_start(draft)
 
 
-def try_seeds(
-    given: Draft, reading: Reading, count: int = STARTS, needs_start: bool = False
-) -> Job[Trials]:
+def try_seeds(setup: Setup, count: int = STARTS, needs_start: bool = False) -> Job[Trials]:
     """Train one set-up from those seeds."""
-    setup = yield from set_up(given, reading)
-    draft = _with_seeds_to_choose(setup, needs_start)
-    is_as_set = draft == given.changed({"seed": ""})
+    draft, reading = _with_seeds_to_choose(setup, needs_start), setup.reading
+    is_as_set = draft == setup.draft.changed({"seed": ""})
     if not is_as_set:
         setup = yield from set_up(draft, reading)
     varies = what_is_random(setup)

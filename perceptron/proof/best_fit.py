@@ -1,7 +1,9 @@
 """The least-squares line, which Adaline is heading for."""
 
 import math
+from collections.abc import Sequence
 
+from perceptron.core.dataset import Dataset
 from perceptron.core.numbers import as_printed
 from perceptron.core.run import Run
 from perceptron.core.speedups import is_large
@@ -27,9 +29,14 @@ def best_fit(run: Run) -> Job[tuple[float, ...] | None]:
         unit = math.lcm(*(each.denominator for each in goal))
         amounts = yield from least_squares(columns, [int(each * unit) for each in goal])
         found = [float(each * data.scale / unit) for each in amounts or ()]
-    # Inputs that depend on each other but for their rounding call for absurd weights.
-    reaches = (max(map(abs, data.values[i :: data.inputs])) for i in range(data.inputs))
-    terms = [abs(w) * reach for w, reach in zip(found[1 - first :] if found else (), reaches)]
-    if not found or max(terms) > _ABSURD * math.hypot(1, *goal):
+    if not found or _are_absurd(data, found[1 - first :], _ABSURD * math.hypot(1, *goal)):
         return None
     return (*[float(fixed)] * first, *found)
+
+
+def _are_absurd(data: Dataset, weights: Sequence[float], limit: float) -> bool:
+    """Inputs that depend on each other but for their rounding call for terms past a limit."""
+    suspects = [i for i, w in enumerate(weights) if abs(w) * data.reach > limit]
+    return any(
+        abs(weights[i]) * max(map(abs, data.values[i :: data.inputs])) > limit for i in suspects
+    )

@@ -91,7 +91,7 @@ def starts_and_proofs():
     peer = linear_model.Perceptron(max_iter=1000, **IN_ORDER)
     for name, cells in [("full floats", X), ("three decimals", X.round(3))]:
         run = train(np.column_stack([cells, y]))
-        ours = partial(lambda run: finish(try_seeds(run.setup.draft, run.setup.reading)), run)
+        ours = partial(lambda run: finish(try_seeds(run.setup)), run)
         compare(
             f"1,000 starts, 100 x 2, {name}",
             ours,

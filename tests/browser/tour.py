@@ -75,7 +75,7 @@ for rule in ("standard", "hebb", "adaline", "multiclass"):
     run = perceptron.train(wide, rule=rule, rounds=2, rate="0.001", **classes)
     result[f"wide {rule}"] = [run.export("log"), run.verdict.kind]
 for gate in (perceptron.train("outlier", rounds=200), perceptron.train("and", rule="classic")):
-    batch = finish(try_seeds(gate.setup.draft, gate.setup.reading, 50))
+    batch = finish(try_seeds(gate.setup, 50))
     result[f"starts {gate.setup.draft.name}"] = starts_text([batch], [""], "updates")
 result["exercise"] = dict(finish(another(gate.setup)).texts)
 model = perceptron.Perceptron().fit(np.array([[0.5], [2.5]]), ["a", "b"])

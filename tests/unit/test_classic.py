@@ -50,7 +50,7 @@ def test_it_learns_7_of_the_two_input_gates():
 
 def starts(gate, count=1000, **texts):
     run = train(gate, rule="classic", **texts)
-    return finish(try_seeds(run.setup.draft, run.setup.reading, count))
+    return finish(try_seeds(run.setup, count))
 
 
 @pytest.mark.parametrize(("gate", "mean", "error"), [("and", 4.75, 0.3), ("or", 3.15, 0.2)])

@@ -155,7 +155,7 @@ def test_the_weights_are_the_sum_of_each_rows_mistakes():
 
 def test_learning_from_datas_experiment():
     run = train("line", size=10, test=200, rule="sklearn", order="random-mistake")
-    trials = finish(try_seeds(run.setup.draft, run.setup.reading, 300)).trials
+    trials = finish(try_seeds(run.setup, 300)).trials
     assert statistics.median(each.updates for each in trials) == pytest.approx(6, abs=3)
     assert statistics.mean(each.test_error for each in trials) == pytest.approx(0.11, abs=0.02)
 

@@ -77,7 +77,7 @@ def test_the_verdicts_test_error_is_a_share_of_the_test_rows():
 
 def test_each_starts_test_error_is_a_share_of_its_test_rows():
     run = train(NOISY, test=0.25, rounds=3, start="random")
-    for trial in finish(try_seeds(run.setup.draft, run.setup.reading, 4)).trials:
+    for trial in finish(try_seeds(run.setup, 4)).trials:
         alone = train(NOISY, test=0.25, rounds=3, start="random", seed=trial.seed)
         assert trial.test_error == pytest.approx(share_wrong(alone, alone.data.test))
         assert trial.error == pytest.approx(share_wrong(alone, alone.data))

@@ -19,7 +19,7 @@ from tests.labs import Lab
 
 def starts_of(link, count):
     setup = train(link).setup
-    return finish(try_seeds(setup.draft, setup.reading, count))
+    return finish(try_seeds(setup, count))
 
 
 def test_an_average_that_is_wrong_is_neither_trained_nor_unfinished():

@@ -10,6 +10,7 @@ from perceptron.explaining import explain
 from perceptron.i18n import _
 from perceptron.learners.activations import ACTIVATIONS
 from perceptron.learners.perceptron import Number, Vector
+from perceptron.proof.separability import tie_is_right
 from perceptron.views.figures.canvas import axes, class_points, key, square_figure
 from perceptron.views.figures.drawing import box, circles, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, SQUARE, Frame, Point, Slope
@@ -58,8 +59,7 @@ class WeightSpace:
         self._slopes = [self.frame.slope(each) for each in demands]
         self._works = SQUARE
         for slope, target in zip(self._slopes, run.data.targets):
-            wins_ties = not run.rule.margin and run.rule.tie == ("negative", "positive")[target]
-            if any(slope) or not wins_ties:
+            if any(slope) or not tie_is_right(run.rule, target):
                 self._works = slope.cut(self._works)[0]
 
     def _point(self, w: Sequence[Number]) -> Point:

@@ -10,7 +10,8 @@ from perceptron.i18n import N_, _
 from perceptron.lab.remedies import Attempt
 from perceptron.proof.verdict import Verdict
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.text.findings import findings, loss_figures, rounds_made, updates_made
+from perceptron.views.text.descent import loss_figures
+from perceptron.views.text.findings import findings, rounds_made, updates_made
 from perceptron.views.text.offers import remedies, what_was_tried
 from perceptron.views.text.proof import proof
 from perceptron.views.text.typesetting import typeset
