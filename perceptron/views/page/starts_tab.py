@@ -87,7 +87,7 @@ def _results(state: State) -> Child:
             else None
         )
         title = h.h3(starts.title_of(result, experiment.compared))
-        columns.append(h.div(title, summary, charts, hint))
+        columns.append(h.div(title, summary, hint, charts))
     return h.div(columns, class_="columns", id="batches")
 
 
