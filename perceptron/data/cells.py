@@ -18,6 +18,11 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell.casefold()) is not None
 
 
+def is_dash(cell: str) -> bool:
+    """Whether a cell is only a dash. Among numbers that is a hole, but beside + it is a word."""
+    return re.fullmatch("[-–—−]{1,3}", cell) is not None
+
+
 def is_word(cell: str) -> bool:
     """Whether a cell is text. An amount such as $12 or 5 kg is a number that is badly written."""
     return not (is_numeral(cell) or is_missing(cell) or _AMOUNT.fullmatch(cell))

@@ -1,12 +1,13 @@
 """Every setting that chooses and prepares the data, declared once."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Literal
 
 from perceptron.core.fields import BINARY_OR_BIPOLAR, fields_of, setting, whole
-from perceptron.core.numbers import is_numeral, parse_number
+from perceptron.core.numbers import is_numeral, parse_number, plain
 from perceptron.data.cells import class_key
 from perceptron.data.table import MOST_ROWS
 from perceptron.errors import InputError
@@ -17,11 +18,14 @@ _of_data = partial(setting, place="data", locked_by=("data",))
 
 
 def _held_out(text: str) -> Fraction | str:
-    if not is_numeral(text):
+    is_percentage = plain(text).endswith("%")
+    numeral = re.sub(r"^0,", "0.", plain(text).removesuffix("%"))
+    if not is_numeral(numeral):
         return text.strip()
-    value = parse_number(text)
-    if value <= 0 or (value >= 1 and value.denominator > 1) or value > MOST_ROWS:
-        raise InputError(_("Give a share such as 0.3, or a whole number of rows."))
+    value = parse_number(numeral) / (100 if is_percentage else 1)
+    is_count = value.denominator == 1 and value <= MOST_ROWS and not is_percentage
+    if value <= 0 or not (value < 1 or is_count):
+        raise InputError(_("Give a share such as 0.3 or 30%, or a whole number of rows."))
     return value
 
 
@@ -93,7 +97,7 @@ class Choices:
         None,
         N_("Test rows"),
         N_(
-            "Rows that are never trained on: a share such as 0.3, a number of rows, "
+            "Rows that are never trained on: a share such as 0.3 or 30%, a number of rows, "
             "a column that marks them, or a file."
         ),
         _held_out,

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from perceptron.core.fields import Field, declare, parse_all
-from perceptron.data.cells import KeyOf
+from perceptron.data.cells import KeyOf, is_dash
 from perceptron.data.choices import CLASS_CHOICES
-from perceptron.data.columns import choose_columns, columns_text, label_to_repeat
+from perceptron.data.columns import (
+    choose_columns,
+    columns_text,
+    label_text,
+    label_to_repeat,
+    listing,
+)
 from perceptron.data.interpreting import Reading
 from perceptron.data.reading.decoding import ENCODINGS
-from perceptron.data.table import MOST_BYTES, Table, check_bytes, check_size
+from perceptron.data.table import MOST_BYTES, Origin, Table, check_bytes, check_size, joined
 from perceptron.errors import Answer, InputError, Problem, quoted, some
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job
@@ -112,6 +118,7 @@ def with_test_table(draft: Draft, test: Table) -> Job[Draft]:
     rows = _in_columns_of(table, test)
     check_size(len(table.rows) + len(rows), len(reading.columns.inputs))
     added, key_of = Table(table.names, rows), own.choices.key
+    yield from _check_cells(test, own, reading)
     for name in reading.data.label_names if reading.data.classes else ():
         label = table.names.index(name)
         known = {*table.column(label, slice(None)), *reading.data.classes}
@@ -136,11 +143,36 @@ def with_test_table(draft: Draft, test: Table) -> Job[Draft]:
     return marked
 
 
+def _check_cells(test: Table, own: Draft, reading: Reading) -> Job[None]:
+    """Refuse test rows with holes or bad cells, which are named by their places in that table.
+
+    Some of the data's rows are read after them, to show which columns are of numbers.
+    """
+    table = own.source()
+    order = _column_order(table, test)
+    ours = sorted(range(len(order)), key=order.__getitem__)  # In the test table's order.
+    sample = map(table.cells, range(0, len(table.rows), len(table.rows) // 100 + 1))
+    rows = [joined([cells[i] for i in ours]) for cells in sample]
+    lines = [*(test.origin.lines or [0] * len(test.rows)), *[0] * len(rows)]
+    both = Table(tuple(table.names[i] for i in ours), (*test.rows, *rows), Origin(lines))
+    inputs, labels, _marks = choose_columns(table, own.choices.label, own.choices.columns)
+    choices = {
+        "label": label_text(both, [order[i] for i in labels]),
+        "columns": columns_text(both, [order[i] for i in inputs]),
+        "words": listing(words.name for words in reading.words.values()),
+    }
+    try:
+        yield from replace(own, table=both).changed(choices).read()
+    except InputError as error:
+        if problems := [each._replace(field="test") for each in error.problems if each.cells]:
+            raise InputError.of(problems) from None
+
+
 def _strangers(test: Table, column: int, known: Iterable[str], key_of: KeyOf) -> str:
     """The cells in a column of the test rows that are neither known nor missing."""
     keys = {None, *map(key_of, known)}
     cells = sorted(set(test.column(column, slice(None))))
-    return some(quoted(cell) for cell in cells if key_of(cell) not in keys)
+    return some(quoted(cell) for cell in cells if key_of(cell) not in keys and not is_dash(cell))
 
 
 def _without_marks(own: Draft, before: Draft) -> Draft:
@@ -155,10 +187,8 @@ def _without_marks(own: Draft, before: Draft) -> Draft:
     return replace(own, table=bare).changed({"columns": columns})
 
 
-def _in_columns_of(table: Table, test: Table) -> tuple[str, ...]:
-    """The test table's rows, with their cells in the order of the table's columns."""
-    if test.origin.questions:
-        raise InputError.of(test.origin.questions)
+def _column_order(table: Table, test: Table) -> list[int]:
+    """Where the test table has each of the table's columns."""
     are_named = table.origin.header and test.origin.header
     names, wanted = ([name.casefold() for name in each.names] for each in (test, table))
     if len(names) != len(wanted) or (are_named and set(names) != set(wanted)):
@@ -167,9 +197,16 @@ def _in_columns_of(table: Table, test: Table) -> tuple[str, ...]:
             f"{some(map(quoted, each.names))} ({len(each.names)})" for each in (test, table)
         )
         raise InputError(message.format(theirs=theirs, ours=ours), "test")
-    if not are_named or names == wanted:
+    is_in_order = not are_named or names == wanted
+    return list(range(len(names))) if is_in_order else [names.index(name) for name in wanted]
+
+
+def _in_columns_of(table: Table, test: Table) -> tuple[str, ...]:
+    """The test table's rows, with their cells in the order of the table's columns."""
+    if test.origin.questions:
+        raise InputError.of(test.origin.questions)
+    if (order := _column_order(table, test)) == sorted(order):
         return tuple(test.rows)
-    order = [names.index(name) for name in wanted]
     return tuple(
         "\t".join([cells[i] for i in order]) for cells in map(test.cells, range(len(test.rows)))
     )
