@@ -72,7 +72,7 @@ class Result(Run):
     def export(self, format: str = "text", *, site: str = "", **view: object) -> str:
         """The run as text, log, table, csv, markdown, latex, dual, json, svg, html or python.
 
-        `step`, `table`, `decimals`, `show`, `title` and `note` mean what they do in a link.
+        `step`, `table`, `decimals`, `show`, `title`, `note` and `lock` are as in a link.
         """
         name = one_of(dict.fromkeys(FORMATS, ""), format)
         looks = View.checked({name: as_text(value) for name, value in view.items()})

@@ -19,6 +19,10 @@ PASTE = """text => {
 }"""
 AXE = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations
     .flatMap(each => each.nodes.map(node => `${each.id}: ${node.html.slice(0, 120)}`))"""
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+    Object.defineProperty(window, name, {configurable: true,
+        get() { throw new DOMException("Blocked", "SecurityError") },
+        set(value) { Object.defineProperty(window, name, {value}) }})"""
 UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 _RUN = """code => new Promise(resolve => {

@@ -1,24 +1,27 @@
 """The lab with no browser: its session, and the markup that the page would draw."""
 
+import re
+
 from perceptron.lab.link import parse_link
-from perceptron.lab.state import editing, tasks
+from perceptron.lab.state import editing, experiments, history, keeping, links, tasks, undoing
 from perceptron.lab.state.session import Session
-from perceptron.lab.viewing import completed
+from perceptron.lab.state.values import State
 from perceptron.views.markup import join
 from perceptron.views.page import lab as views
 from perceptron.views.page import outputs
+from perceptron.views.page.run_tab import offers_on_show
 
 SITE = "https://a.example/"
 
 
 class Lab(Session):
     def __init__(self, fragment="#data=and"):
-        super().__init__(lambda state: [*tasks.needed(state), *outputs.needed(state, SITE)])
+        super().__init__(lambda now: [*tasks.needed(now), *outputs.needed(now, SITE)], State())
         self.libraries = {"numpy", "charset_normalizer", "openpyxl"}
         self.open(fragment)
 
     def open(self, fragment):
-        return self.do(editing.open_link, completed(parse_link(fragment)))
+        return self.do(links.open_link, parse_link(fragment))
 
     def do(self, event, *more):
         """Send an event, and do all the work that follows."""
@@ -29,6 +32,34 @@ class Lab(Session):
         while self.advance():
             pass
         return self.state
+
+    def reload(self, room=keeping.ROOM):
+        """Keep only what a tab's storage would."""
+        text, _is_whole = keeping.dump(self.state, room)
+        return self.do(lambda state: keeping.load(text))
+
+    def back(self, steps=1):
+        return self.do(undoing.go_to_entry, self.state.history.past[-steps].number)
+
+    def forward(self):
+        return self.do(undoing.go_to_entry, self.state.history.future[0].number)
+
+    def set(self, name, text):
+        """Type or choose a setting, and leave its field."""
+        self.send(editing.set_setting, name, text)
+        return self.do(history.end_gesture)
+
+    def take(self, title):
+        [offer] = [each for each in offers_on_show(self.state) if each.title.startswith(title)]
+        return self.do(experiments.take_offer, offer.changes)
+
+    def menus(self):
+        """The values that the lists of data, methods and books show."""
+        return re.findall(r'<option value="([^"]*)" selected', self.drawn()["choices"])
+
+    def said(self):
+        """What stands beside Undo."""
+        return re.search('role="status">(.*?)</p>', self.drawn()["history"])[1]
 
     def drawn(self):
         return {part.name: join(part.draw()) for part in views.parts(self.state, SITE)}

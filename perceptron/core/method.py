@@ -29,6 +29,9 @@ class Preset(NamedTuple):
 
     title: str
     values: Mapping[str, Any]
+    named: tuple[
+        str, ...
+    ] = ()  # The conventions that set its title apart from its method's others.
 
 
 class Targets(NamedTuple):

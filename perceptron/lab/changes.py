@@ -1,46 +1,68 @@
-"""What else follows when a setting of a draft is changed in a form."""
+"""What else follows when a setting of a form is changed. Its opposite takes all of that back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from perceptron.core.dataset import Dataset
 from perceptron.core.fields import problems_in, text_of
 from perceptron.core.model import Model
-from perceptron.core.numbers import as_printed, in_full, number_in
+from perceptron.core.numbers import as_printed, in_full, number_in, plain
 from perceptron.core.rule import OFFSETS
 from perceptron.core.run import Run
-from perceptron.data.choices import TABLE_CHOICES
-from perceptron.data.columns import items_in
-from perceptron.data.generated import GENERATORS
-from perceptron.data.table import Table
-from perceptron.lab.drafts import OWN, Draft
-from perceptron.lab.settings import CONVENTIONS, SETTINGS
+from perceptron.lab.drafts import FIELDS, Draft
+from perceptron.lab.forms import Form, Texts
+from perceptron.lab.owners import DECIDING, GROUPS, Group
+from perceptron.lab.settings import SETTINGS
 from perceptron.learners.perceptron import Number
 
 _FIRST_LOOK = 10_000_000  # About how many multiplications the first run on new data may take.
-_YOURS = ("rate", "rounds", "updates", "order", "keep")  # These outlast a change of method.
 _LONGEST_START = 16
 
 
-def with_settings(draft: Draft, changes: Mapping[str, str]) -> Draft:
-    """The draft after several changes, one by one."""
-    for name, text in changes.items():
-        draft = with_setting(draft, name, text)
-    return draft
+def settled(
+    old: Form, new: Form, given: Collection[str] = (), groups: Sequence[Group] = GROUPS
+) -> Form:
+    """The new form, in which each setting that is not given has followed its context.
+
+    It gets what was set aside for its new context, or else as much of its old text as holds there.
+    The old text is set aside, unless the way back would carry it all.
+    """
+    if old.key == new.key and all(old.text(name) == new.text(name) for name in DECIDING):
+        return new
+    aside = dict(new.aside)
+    for group in groups:
+        left, reached = (f"{group.names[0]} for {group.context(each)}" for each in (old, new))
+        if left == reached:
+            continue
+        texts = aside.pop(reached) if reached in aside else group.carried(old, new)
+        if not any(name in given for name in group.names):
+            changes = {name: texts.get(name, "") for name in group.names}
+            new = replace(new, draft=new.draft.changed(changes))
+        brought_back = {name: text for name, text in group.carried(new, old).items() if text}
+        if brought_back != group.texts(old):
+            aside[left] = group.texts(old)
+        else:
+            aside.pop(left, None)
+    return replace(new, aside=aside)
 
 
-def with_setting(draft: Draft, name: str, text: str) -> Draft:
-    """A new method brings its own conventions, and a typed bias or threshold follows `write`."""
-    if name == "rule":
-        return _with_notation(_with_rule(draft, text))
-    changed = draft.changed({name: text})
-    if name in ("activation", "output"):
-        return _without_unused(changed)
-    if name == "write":
-        return _with_notation(changed)
-    if name in OFFSETS and "write" not in draft.texts and name != _notation(changed):
-        return changed.changed({"write": name})  # So that emptying the field does not rename it.
-    return changed
+def changed(form: Form, changes: Texts) -> Form:
+    """The form after some settings are changed. A typed bias or threshold follows `write`."""
+    draft = form.draft.changed(changes)
+    if "write" in changes and changes.keys().isdisjoint(OFFSETS):
+        draft = _in_its_notation(draft)
+    return settled(form, replace(form, draft=draft), changes)
+
+
+def with_draft(form: Form, draft: Draft) -> Form:
+    """The form with just this draft. What the draft has no place for is set aside."""
+    return settled(form, replace(form, draft=draft), FIELDS)
+
+
+def with_settings(draft: Draft, changes: Texts) -> Draft:
+    """The draft after some changes, for a use that has no way back."""
+    return changed(Form(draft), changes).draft
 
 
 def with_same_units(draft: Draft, changed: Draft, data: Dataset | None) -> Draft:
@@ -55,66 +77,36 @@ def with_same_units(draft: Draft, changed: Draft, data: Dataset | None) -> Draft
     )
 
 
-def _with_rule(draft: Draft, text: str) -> Draft:
-    cleared = {name: "" for name in CONVENTIONS if name not in _YOURS}
-    changed = draft.changed(cleared | {"rule": text})
-    old, new = draft.rule, changed.rule
-    has_same_shape = old.applies("bias") and new.applies("bias")
-    if not (has_same_shape or draft.values.get("rule") == changed.values.get("rule")):
-        changed = changed.changed({"weights": ""})
-    classes = items_in(draft.choices.classes or "")
-    if changed.takes.classes == "all" and draft.takes.classes != "all":
-        changed = changed.changed({"positive": "", "negative": ""})
-    elif changed.takes.classes == "two":
-        changed = changed.changed({"classes": ""})
-        if len(classes) >= 2:
-            changed = changed.changed({"negative": classes[0], "positive": classes[1]})
-    return _without_unused(changed)
-
-
-def _without_unused(draft: Draft) -> Draft:
-    rule = draft.rule
-    return draft.changed({name: "" for name in draft.only(SETTINGS) if not rule.applies(name)})
-
-
-def _notation(draft: Draft) -> str:
+def notation_of(draft: Draft) -> str:
+    """Whether a draft would be written with a bias or a threshold, if neither were typed."""
     return draft.changed(dict.fromkeys(OFFSETS, "")).rule.write
 
 
-def _with_notation(draft: Draft) -> Draft:
-    wanted = _notation(draft)
+def _in_its_notation(draft: Draft) -> Draft:
+    wanted = notation_of(draft)
     typed = [name for name in OFFSETS if name in draft.texts]
     if len(typed) != 1 or typed == [wanted]:
         return draft
-    old = draft.texts[typed[0]]
-    value = number_in(old)
-    return draft.changed({typed[0]: "", wanted: old if value is None else in_full(-value)})
+    return draft.changed({typed[0]: "", wanted: _negated(draft.texts[typed[0]])})
 
 
-def with_data(draft: Draft, name: str, table: Table | None = None) -> Draft:
-    """The same settings on other data, without the choices that belonged to the old data."""
-    cleared = dict.fromkeys([*TABLE_CHOICES, "extra", "scale", "test"], "")
-    changed = draft.changed(cleared | {"data": name})
-    if name not in GENERATORS:
-        changed = changed.changed({"size": ""})
-    if name == OWN or (name.isalpha() and not changed.outputs):
-        changed = changed.changed({"inputs": ""})
-    if isinstance(draft.rule.order, tuple):
-        changed = changed.changed({"order": ""})
-    return Draft(changed.texts, table)
+def _negated(text: str) -> str:
+    """A number with the other sign, and the same digits: 1/2 does not become -0.5."""
+    if not number_in(text):
+        return text
+    digits = plain(text).lstrip("+-")
+    return digits if plain(text).startswith("-") else f"-{digits}"
 
 
-def without_unfit_weights(draft: Draft, data: Dataset) -> Draft:
-    """The draft without starting weights that were typed for data of another shape."""
+def weights_fit(draft: Draft, data: Dataset) -> bool:
+    """Whether a draft has starting weights, and they are of the shape that this data needs."""
     if "weights" not in draft.texts or problems_in(SETTINGS, draft.only(SETTINGS)):
-        return draft
+        return False
     model = Model(draft.rule_for(data), data)
     sizes = [len(unit) for unit in model.rule.weights or ()]
     if model.is_one_unit:
-        fits = (len(sizes) if len(sizes) > 1 else sizes[0]) in (data.inputs, data.given_inputs)
-    else:
-        fits = sizes == [len(unit) for unit in model.shape.units(range(model.size))]
-    return draft if fits else draft.changed({"weights": ""})
+        return (len(sizes) if len(sizes) > 1 else sizes[0]) in (data.inputs, data.given_inputs)
+    return sizes == [len(unit) for unit in model.shape.units(range(model.size))]
 
 
 def first_look_rounds(draft: Draft, data: Dataset) -> str:

@@ -1,6 +1,6 @@
 """A draft: settings as they were typed. It is what a form, a link or a saved file holds."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
@@ -68,6 +68,11 @@ class Draft:
         """The settings of training that are given."""
         return usable_values(SETTINGS, self.texts)
 
+    @property
+    def preset(self) -> str:
+        """The value of the setting `rule`."""
+        return str(self.values.get("rule", SETTINGS["rule"].default))
+
     @cached_property
     def rule(self) -> Rule:
         """The rule, without the defaults that follow the data."""
@@ -108,9 +113,9 @@ class Draft:
         names = _example(self.name).names if self.name in EXAMPLES else ("x1", "x2", "y")
         return label.strip().casefold() in (names[-1], str(len(names)))
 
-    def only(self, fields: Mapping[str, Field]) -> dict[str, str]:
+    def only(self, names: Collection[str]) -> dict[str, str]:
         """The texts of some of the settings."""
-        return {name: text for name, text in self.texts.items() if name in fields}
+        return {name: text for name, text in self.texts.items() if name in names}
 
     def changed(self, changes: Mapping[str, str]) -> "Draft":
         """The draft with some settings changed; an empty text gives a setting its default."""

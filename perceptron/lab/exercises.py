@@ -12,9 +12,10 @@ from perceptron.data.table import Table, plain_names
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.jobs import Job
-from perceptron.lab.changes import with_data
 from perceptron.lab.drafts import OWN, Draft
+from perceptron.lab.forms import EXAMPLE, Form
 from perceptron.lab.setups import Setup, set_up
+from perceptron.lab.sources import on_data_of
 
 _MOST_ROUNDS = 4
 _MOST_UNITS = 8
@@ -78,7 +79,8 @@ def another(setup: Setup) -> Job[Draft]:
         candidate = same
         if not is_gate or attempt >= 100:
             table, choices = _points(source, model)
-            candidate = with_data(same, OWN, table).changed(choices)
+            points = Form(Draft({"data": OWN, **choices}, table), key=EXAMPLE)
+            candidate = on_data_of(Form(same), points).draft
         unstarted = yield from set_up(candidate)
         changes = _start(source, Model(replace(unstarted.rule, write=rule.write), unstarted.data))
         changes["rate"] = pick(source, ["0.1", "0.2"] if has_loss else ["0.5", "1"])

@@ -14,7 +14,8 @@ from perceptron.proof.verdict import Verdict
 
 _FEW_ROWS = 16  # With so few, as in a gate, a remedy should get them all right.
 _RAISES = {"10": 20, "100": 20, "1000": 0.1, "10000": 0.1}  # Each factor, and up to what rate.
-_DEFAULTS = dict.fromkeys(["rate", "rounds", "updates", "order", "keep"], "")
+OF_ANY_METHOD = ("rate", "rounds", "updates", "order", "keep")  # A first trial keeps these.
+_DEFAULTS = dict.fromkeys(OF_ANY_METHOD, "")
 
 Changes = dict[str, str]  # Settings and their new texts. An empty text stands for the default.
 Goal = Literal[

@@ -73,6 +73,7 @@ VIEW = declare(
     Field("lesson", N_("Lesson"), N_("A built-in lesson's number."), whole(1, 99)),
     Field("title", N_("Title"), N_("A heading of your own.")),
     Field("note", N_("Note"), N_("A few sentences of your own, shown above the lab.")),
+    Field("work", N_("Work"), N_("Answers and code on their way from a frame to a tab.")),
 )
 
 

@@ -11,7 +11,8 @@ from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress, reporting, within
 from perceptron.lab.changes import with_same_units, with_settings
 from perceptron.lab.drafts import Draft
-from perceptron.lab.ideas import Changes, Goal, Ideas, ideas_for
+from perceptron.lab.ideas import OF_ANY_METHOD, Changes, Goal, Ideas, ideas_for
+from perceptron.lab.settings import CONVENTIONS
 from perceptron.lab.setups import Setup, set_up
 from perceptron.proof.descent import Descent, Trend, descent_of
 from perceptron.proof.least_loss import loss_at
@@ -64,7 +65,7 @@ def _try_in_turn(
 ) -> Job[None]:
     """Add to the attempts until one of them is a remedy."""
     for idea in ideas.changes:
-        draft = with_same_units(setup.draft, with_settings(setup.draft, idea), setup.data)
+        draft = with_same_units(setup.draft, _with_idea(setup.draft, idea), setup.data)
         if ideas.is_promising and run.loss:
             draft = _shortened(draft, run, budget)
         changes = _differences(setup.draft, draft, next(iter(idea)))
@@ -79,6 +80,12 @@ def _try_in_turn(
             has_stalled = descent and ideas.goal == "descend" and abs(_change(descent)) <= 0.01
             if is_remedy or has_stalled:  # Then a smaller rate would do even less.
                 return
+
+
+def _with_idea(draft: Draft, idea: Changes) -> Draft:
+    """Another method is tried with its own conventions, as the old ones may be what failed."""
+    fresh = {name: "" for name in CONVENTIONS if name not in OF_ANY_METHOD and "rule" in idea}
+    return with_settings(draft.changed(fresh), idea)
 
 
 def _change(descent: Descent) -> float:

@@ -44,6 +44,11 @@ def rule_of(values: Mapping[str, Any], data: Dataset | None = None) -> Rule:
     return rule if rule.applies("rounds") else replace(rule, rounds=1)
 
 
+def named_by_title(preset: str) -> tuple[str, ...]:
+    """The conventions that a preset's title speaks of."""
+    return RULES[preset].method.presets[preset].named
+
+
 def _completed(preset: Rule, given: Mapping[str, Any], data: Dataset | None) -> Rule:
     rule = replace(preset, **given)
     return replace(rule, **{**rule.method.defaults(rule, given.keys(), data), **given})

@@ -7,6 +7,7 @@ from perceptron.core.fields import parse_all, problems_in
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.lab.books import book_called, books
+from perceptron.lab.changes import with_settings
 from perceptron.lab.drafts import FIELDS, Draft
 from perceptron.lab.lessons import Lesson, lessons
 from perceptron.lab.link import EMBEDDED_PARTS, PARTS, VIEW, Link, parse_link
@@ -75,15 +76,23 @@ def lesson_numbered(number: int | None) -> Lesson | None:
     return lessons()[number - 1] if number and number <= len(lessons()) else None
 
 
+def book_in(link: Link) -> str:
+    """The name of the book that a link asks for, if there is such a book."""
+    name = link.view.get("book", "").strip().lower()
+    return name if name and name in books() else ""
+
+
 def completed(link: Link) -> Link:
     """The link with data to work on: its own, its book's, its lesson's, or else AND."""
     draft, view = link
-    book = books().get(view.get("book", "").strip().lower()) if "book" in view else None
+    book = books().get(book_in(link)) if "book" in view else None
     if book:
         view = {name: text for name, text in view.items() if name != "book"}
     if draft.name:
         return Link(Draft({**(book.settings if book else {}), **draft.texts}, draft.table), view)
     lesson = lesson_numbered(View(view).lesson)
     base = Link(book.draft, {}) if book else parse_link(lesson.link if lesson else "data=and")
-    texts = {**base.draft.texts, **draft.texts, "data": base.draft.name}
-    return Link(Draft(texts, base.draft.table), {**base.view, **view})
+    # Another method does to the example just what it does in the page's list.
+    example = with_settings(base.draft, draft.only(["rule"]))
+    texts = {**example.texts, **draft.texts, "data": example.name}
+    return Link(Draft(texts, example.table), {**base.view, **view})

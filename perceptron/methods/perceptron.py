@@ -39,7 +39,7 @@ def _delta_is_t_minus_o(rule: Rule) -> bool:
 
 class PerceptronMethod(Method):
     presets = {
-        "standard": Preset(N_("Perceptron: 0 and 1"), {}),
+        "standard": Preset(N_("Perceptron: 0 and 1"), {}, ("labels",)),
         "sklearn": Preset(
             N_("Perceptron: ±1, adds t·x"),
             {
@@ -49,9 +49,14 @@ class PerceptronMethod(Method):
                 "repeat": "continue",
                 "bias_last": True,
             },
+            ("labels", "update"),
         ),
-        "bipolar": Preset(N_("Perceptron: ±1, adds 2·t·x"), {"labels": "bipolar"}),
-        "fixed": Preset(N_("Perceptron: fixed threshold"), {"learn": False, "write": "threshold"}),
+        "bipolar": Preset(
+            N_("Perceptron: ±1, adds 2·t·x"), {"labels": "bipolar"}, ("labels", "update")
+        ),
+        "fixed": Preset(
+            N_("Perceptron: fixed threshold"), {"learn": False, "write": "threshold"}, ("learn",)
+        ),
         "classic": Preset(
             N_("Perceptron: halving rate"),
             {
@@ -64,6 +69,7 @@ class PerceptronMethod(Method):
                 "stop": "correct",
                 "numbers": "float32",
             },
+            ("decay",),
         ),
     }
     settings = FOR_MISTAKES | FOR_ONE_UNIT | {"labels", "tie", "update", "margin"}

@@ -1,6 +1,6 @@
 """What the data table and an exercise share: their cells behave as a spreadsheet's do."""
 
-from app.dom import Event, bring_into_view, find, focus
+from app.dom import Element, Event, bring_into_view, find, focus
 
 _MOVES = {
     "Enter": (1, 0),
@@ -17,6 +17,13 @@ def place_of(name: str) -> tuple[int, int]:
     return int(row), int(column)
 
 
+def enter(cell: Element) -> None:
+    """Put the focus in a cell, so that typing replaces what it holds."""
+    focus(cell)
+    cell.select()
+    bring_into_view(cell)
+
+
 def move_between_cells(event: Event) -> None:
     """Enter and the arrows move the focus; left and right only from the ends of the text."""
     cell = event.target
@@ -31,9 +38,12 @@ def move_between_cells(event: Event) -> None:
         places = [(row, column + 1), (row + 1, 0)]
     if other := next(filter(None, (find(f"{kind}-{r}-{c}") for r, c in places)), None):
         event.preventDefault()
-        focus(other)
-        other.select()
-        bring_into_view(other)
+        enter(other)
+
+
+def widen(cell: Element) -> None:
+    """A cell grows with what is typed in it, so that no number is clipped."""
+    cell.style.setProperty("--typed", len(cell.value))
 
 
 def block_in(event: Event) -> list[list[str]] | None:

@@ -3,16 +3,20 @@
 from js import document, window
 from pyodide.ffi import JsException, create_proxy
 
+from app.clipboard import download
 from app.dom import Element, Event, Timer, find, listen, manifest, spawn
 from app.lab import Lab
 from app.libraries import download_failure
-from app.storage import recall, store
+from app.storage import for_later_visits
 from perceptron.i18n import _
-from perceptron.lab.state import experiments, navigation
-from perceptron.lab.state.values import CodeRequest, State
+from perceptron.lab.state import coding, navigation
+from perceptron.lab.state.parts import CodeRequest
+from perceptron.lab.state.values import State
+from perceptron.methods import RULES
+from perceptron.practice.code import programs
 from perceptron.practice.code.calls import SECONDS
 
-_KEY = "perceptron-lab:code"
+_LARGEST_FILE = 200_000
 
 
 class Code:
@@ -21,34 +25,66 @@ class Code:
     def __init__(self, lab: Lab) -> None:
         self.lab, self.send = lab, lab.send
         self._module: Element = None
-        self._editor: Element = None
         self._is_opening = False
-        self._starter = ""
+        # Each method has an editor of its own, so that Ctrl+Z never brings in another's program.
+        self._editors: dict[str, Element] = {}
+        self._is_replacing = False
+        self._stored: dict[str, str | None] = {}  # As this tab last read or wrote them.
         self._request: CodeRequest | None = None
         self._limit = Timer()
-        lab.watchers += [self._keep_editor, self._keep_worker]
+        lab.watchers += [self._keep_programs, self._keep_editor, self._keep_worker]
         listen(window, "storage", self._changed_elsewhere)
 
-    def _starter_now(self) -> str:
+    def _starter(self) -> str:
         from perceptron.views.text.diagnosis import starter  # Loaded with its tab.
 
         state = self.lab.state
         return starter(state.draft.rule, not state.run or bool(state.run.data.classes))
 
+    def _text(self) -> str:
+        """What the editor should hold."""
+        program = coding.program_of(self.lab.state)
+        return self._starter() if program is None else program
+
+    def _recall(self, preset: str) -> None:
+        self._stored[preset] = programs.stored(preset, for_later_visits.recall)
+        self.send(coding.recall_program, preset, self._stored[preset])
+
+    def _keep_programs(self, before: State, state: State) -> None:
+        preset, code = self.lab.state.draft.preset, self.lab.state.code
+        if code.brought or (preset not in code.programs and find("editor")):
+            self._recall(preset)
+        for name, program in self.lab.state.code.programs.items():
+            if name not in self._stored or program != self._stored[name]:
+                for_later_visits.store(programs.storage_key(name), programs.dump(program))
+                self._stored[name] = program
+
+    def _changed_elsewhere(self, event: Event) -> None:
+        """An older tab must not write over what a newer one has."""
+        for preset in RULES:
+            if event.key == programs.storage_key(preset) and not document.hasFocus():
+                self._recall(preset)
+
     def _keep_editor(self, before: State, state: State) -> None:
         if not (box := find("editor")):
             return
-        if self._editor is None:
+        if self._module is None:
             if not self._is_opening:
-                spawn(self._open_editor())
+                spawn(self._fetch_editor())
             return
-        if not box.firstElementChild:
-            box.append(self._editor.element)
-        if self._editor.text() == self._starter != self._starter_now():  # Untouched, so it follows.
-            self._starter = self._starter_now()
-            self._editor.replace(self._starter)
+        preset, text = self.lab.state.draft.preset, self._text()
+        if preset not in self._editors:
+            typed, run = create_proxy(self._typed), create_proxy(lambda: self.on_run_code(None))
+            self._editors[preset] = self._module.editor(text, _("Your code"), typed, run)
+        editor = self._editors[preset]
+        if not box.contains(editor.element):
+            box.replaceChildren(editor.element)
+        if editor.text() != text:
+            self._is_replacing = True
+            editor.replace(text)
+            self._is_replacing = False
 
-    async def _open_editor(self) -> None:
+    async def _fetch_editor(self) -> None:
         self._is_opening = True
         try:
             self._module = await window.importModule(f"{manifest().app}/code.js")
@@ -57,34 +93,27 @@ class Code:
             return
         finally:
             self._is_opening = False
-        self._starter = self._starter_now()
-        typed, run = create_proxy(self._typed), create_proxy(lambda: self.on_run_code(None))
-        self._editor = self._module.editor(
-            recall(_KEY) or self._starter, _("Your code"), typed, run
-        )
         self._keep_editor(self.lab.state, self.lab.state)
 
     def _typed(self, text: str) -> None:
-        store(_KEY, "" if text == self._starter else text)
-
-    def _changed_elsewhere(self, event: Event) -> None:
-        """An older tab must not write over what a newer one has."""
-        if event.key == _KEY and self._editor and not document.hasFocus():
-            self._editor.replace(recall(_KEY) or self._starter)
+        if not self._is_replacing:
+            program = None if text == self._starter() else text
+            self.send(coding.with_program, self.lab.state.draft.preset, program)
 
     def _keep_worker(self, before: State, state: State) -> None:
-        if state.request is self._request:
+        request = self.lab.state.code.request
+        if request is self._request:
             return
         if self._request:
             self._limit.cancel()
             self._module.stop()
-        self._request = state.request
-        if state.request:
-            spawn(self._run(state.request))
+        self._request = request
+        if request:
+            spawn(self._run(request))
 
     async def _run(self, request: CodeRequest) -> None:
         def started() -> None:
-            self._limit.set(SECONDS, lambda: self.send(experiments.code_ended, "endless"))
+            self._limit.set(SECONDS, lambda: self.send(coding.code_ended, "endless"))
 
         try:
             reply = await self._module.run(request.text, proxy := create_proxy(started))
@@ -94,22 +123,40 @@ class Code:
         if request is self._request:
             self._request = None
             self._limit.cancel()
-            self.send(experiments.code_answered, request, reply or "")
+            self.send(coding.code_answered, request, reply or "")
 
     def on_run_code(self, _button: Element) -> None:
-        if self._editor:
-            self.send(experiments.run_code, self._editor.text())
+        if self._module:
+            self.send(coding.run_code, self._text())
 
     def on_stop_code(self, _button: Element) -> None:
-        self.send(experiments.code_ended, "stopped")
+        self.send(coding.code_ended, "stopped")
 
     def on_reset_code(self, _button: Element) -> None:
-        if self._editor:  # The editor's own undo brings their code back.
-            self._starter = self._starter_now()
-            self._editor.replace(self._starter)
+        self.send(coding.replace_program, None)
+
+    def on_download_code(self, _button: Element) -> None:
+        download(f"my-{self.lab.state.draft.preset}.py", self._text())
+
+    def on_choose_code(self, _button: Element) -> None:
+        find("code-file").click()
+
+    async def on_open_code(self, chooser: Element) -> None:
+        if not (file := chooser.files.item(0)):
+            return
+        try:
+            text = await file.text() if file.size <= _LARGEST_FILE else None
+        except JsException:  # A folder, or a file that has gone.
+            text = None
+        chooser.value = ""  # So that the same file can be chosen again.
+        if text is None or "\0" in text:
+            message = _("That is not a Python file in UTF-8, of up to 200 kB.")
+            self.send(navigation.show_error, "code", message)
+        else:
+            self.send(coding.replace_program, text)
 
     def on_log(self, box: Element) -> None:
-        self.send(experiments.type_log, box.value)
+        self.send(coding.type_log, box.value)
 
     def on_check_log(self, _button: Element) -> None:
-        self.send(navigation.ask_for, "log")
+        self.send(coding.ask_about_log)

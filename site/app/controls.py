@@ -4,18 +4,16 @@ from js import document, window
 
 from app.clipboard import select_all
 from app.code import Code
-from app.data import Data
+from app.data import Data, is_being_typed
 from app.dom import Element, Event, announce, find, listen, paint
 from app.lab import Lab
 from app.outputs import Outputs
 from app.points import PointEditor
 from app.practice import Practice
 from perceptron.core.numbers import parse_number
-from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
-from perceptron.lab.state import editing, experiments, navigation, undoing
-from perceptron.views.page.by_hand import probe_of
+from perceptron.lab.state import editing, experiments, history, links, navigation, undoing
 from perceptron.views.page.memo import explainer_of, step_of, window_of
 from perceptron.views.page.run_tab import offers_on_show
 from perceptron.views.page.widgets import text_to_take
@@ -33,11 +31,31 @@ class Controls:
     def __init__(self, lab: Lab) -> None:
         self.lab, self.send = lab, lab.send
         listen(document, "keydown", self._key)
-        listen(document, "change", lambda event: lab.session.send(editing.end_gesture))
+        for kind in ("change", "focusout"):
+            listen(document, kind, self._end_gesture)
+        for kind in ("pointerdown", "focusin"):  # A link can be opened without a click.
+            listen(document, kind, self._aim_way_out)
 
-    def on_choose(self, control: Element) -> None:
-        value = control.dataset.value if control.tagName == "BUTTON" else control.value
-        self.send(navigation.choose, control.name, value)
+    def _end_gesture(self, event: Event) -> None:
+        """Typing goes on until its box is left. A list or a slider is done once it has changed."""
+        is_typed = event.target.matches("input:not([type])")
+        if is_typed == (event.type == "focusout"):
+            self.lab.session.send(history.end_gesture)
+
+    def on_tab(self, button: Element) -> None:
+        self.send(navigation.open_tab, button.dataset.value)
+
+    def on_pane(self, button: Element) -> None:
+        self.send(navigation.open_pane, button.dataset.value)
+
+    def on_figure(self, button: Element) -> None:
+        self.send(navigation.show_space, button.dataset.value == "space")
+
+    def on_move_by(self, choice: Element) -> None:
+        self.send(navigation.choose_step_size, choice.value)
+
+    def on_speed(self, choice: Element) -> None:
+        self.send(navigation.choose_speed, float(choice.value))
 
     def on_setting(self, control: Element) -> None:
         self.send(editing.set_setting, control.name, control.value)
@@ -52,14 +70,14 @@ class Controls:
         self.send(editing.choose_book, choice.value)
 
     def on_practice(self, box: Element) -> None:
-        self.send(editing.change_view, {"practice": "1" if box.checked else ""})
+        self.send(links.change_view, {"practice": "1" if box.checked else ""})
 
     def on_table_style(self, box: Element) -> None:
         styles = self.lab.state.view.table ^ {box.value}
-        self.send(editing.change_view, {"table": ",".join(sorted(styles))})
+        self.send(links.change_view, {"table": ",".join(sorted(styles))})
 
     def on_decimals(self, choice: Element) -> None:
-        self.send(editing.change_view, {"decimals": choice.value})
+        self.send(links.change_view, {"decimals": choice.value})
 
     def on_retry(self, _button: Element) -> None:
         self.send(editing.retry)
@@ -77,6 +95,9 @@ class Controls:
     def on_redo(self, _button: Element) -> None:
         self.send(undoing.redo)
 
+    def on_dismiss(self, _button: Element) -> None:
+        self.send(history.noting, None)
+
     def on_offer(self, button: Element) -> None:
         self.send(
             experiments.take_offer,
@@ -85,7 +106,7 @@ class Controls:
 
     def on_play(self, _button: Element) -> None:
         self.send(navigation.play_or_pause)
-        if not self.lab.state.is_playing:  # While it plays, nothing is announced.
+        if not self.lab.state.player.is_playing:  # While it plays, nothing is announced.
             self._speak_step()
 
     def on_move(self, button: Element) -> None:
@@ -109,17 +130,17 @@ class Controls:
             announce(lambda: spoken(explainer_of(state, run), step_of(state, run)))
 
     def on_weight(self, slider: Element) -> None:
-        self.lab.session.send(navigation.choose, "reach", slider.max)
-        self.send(editing.move_weight, int(slider.name), parse_number(slider.value))
+        value, reach = parse_number(slider.value), float(slider.max)
+        self.send(editing.move_weight, int(slider.name), value, reach)
 
     def on_probe(self, box: Element) -> None:
-        run = self.lab.state.run
-        try:
-            x = probe_of(run, box.value) if run and run.data.given_inputs == 2 else None
-        except InputError:  # It is named beside the box.
-            x = None
-        self.lab.session.send(navigation.point_at, (float(x[1]), float(x[2])) if x else None)
-        self.send(navigation.choose, "probe", box.value)
+        self.send(navigation.type_probe, box.value)
+
+    def on_versus_value(self, box: Element) -> None:
+        self.send(experiments.type_versus_value, box.value)
+
+    def on_measure(self, choice: Element) -> None:
+        self.send(experiments.choose_measure, choice.value)
 
     def on_versus(self, choice: Element) -> None:
         self.send(experiments.choose_versus, choice.value)
@@ -130,10 +151,15 @@ class Controls:
     def on_open_trial(self, bar: Element) -> None:
         self.send(experiments.open_trial, *map(int, bar.dataset.value.split()))
 
+    def _aim_way_out(self, event: Event) -> None:
+        """A tab of its own has other storage than a frame, so answers and code go in the link."""
+        if link := event.target.closest("#way-out"):
+            draft, view = links.link_of(self.lab.state)
+            whole = {**view, "embed": "", "show": "", "lang": self.lab.address.language}
+            whole["work"] = links.work_to_bring(self.lab.state)
+            link.href = self.lab.address.page + fragment_of(draft, whole)
+
     def on_way_out(self, link: Element) -> None:
-        draft, view = navigation.link_of(self.lab.state)
-        whole = {**view, "embed": "", "show": "", "lang": self.lab.address.language}
-        link.href = self.lab.address.page + fragment_of(draft, whole)
         if window.origin == "null":  # A sandbox, which may not let the link open.
             paint(
                 "address",
@@ -154,6 +180,7 @@ class Controls:
             )
         # A text box has an undo of its own, but that knows nothing of a block pasted into cells.
         is_text = event.target.matches("textarea, input:not([type]):not(td *), #editor *")
+        is_text = is_text or is_being_typed(event.target)
         if (event.ctrlKey or event.metaKey) and key in ("z", "y") and not is_text:
             event.preventDefault()
             self.send(undoing.redo if key == "y" or event.shiftKey else undoing.undo)

@@ -3,17 +3,17 @@
 from js import document
 from pyodide.ffi import JsException
 
-from app.cells import block_in, move_between_cells, place_of
-from app.dom import Element, Event, bring_into_view, find, focus, listen, spawn
+from app.cells import block_in, enter, move_between_cells, place_of, widen
+from app.dom import Element, Event, bring_into_view, find, listen, spawn
 from app.lab import Lab
 from perceptron.data.columns import listing
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.lab.importing import check_file
-from perceptron.lab.link import too_big_for_a_link
 from perceptron.lab.state import imports, tables
-from perceptron.lab.state.values import Import, State
-from perceptron.views.page.problems import answers_on_show
+from perceptron.lab.state.parts import Import
+from perceptron.lab.state.values import State
+from perceptron.views.page.problems import answers_on_show, problems_of_data
 
 _LONG_PASTE = 50_000  # A text box would take seconds to lay out more than this.
 
@@ -28,17 +28,27 @@ async def _content_of(file: Element) -> bytes | InputError:
         return error
 
 
+def _is_cell(element: Element) -> bool:
+    return bool(element.matches("#rows td input"))
+
+
+def is_being_typed(element: Element) -> bool:
+    """Whether this is a cell of the data, with text in it that has not yet taken effect."""
+    return _is_cell(element) and bool(element.value != element.defaultValue)
+
+
 class Data:
     """The “Your data” tab; and files and rows that are dropped or pasted anywhere."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab, self.send = lab, lab.send
-        lab.watchers.append(self._show_bad_cell)
+        lab.watchers.append(self._show_problem)
         listen(document, "paste", self._paste)
         listen(document, "dragover", self._drag)
         listen(document, "drop", self._drag)
         listen(document, "keydown", self._key)
-        listen(document.defaultView, "beforeunload", self._before_unload)
+        for kind in ("focusin", "focusout"):
+            listen(document, kind, self._focus_moved)
 
     async def _take_file(self, file: Element, *, is_test: bool = False) -> None:
         begun = Import(is_test=is_test)
@@ -50,8 +60,11 @@ class Data:
             await self._take_file(file, is_test=chooser.name == "test")
             chooser.value = ""  # So that the same file can be chosen again.
 
+    def on_pasted(self, box: Element) -> None:
+        self.send(imports.type_rows, box.value)
+
     def on_use_pasted(self, _button: Element) -> None:
-        self.send(imports.begin, Import(self.lab.state.chosen("pasted")))
+        self.send(imports.begin, Import(self.lab.state.data.pasted))
 
     def on_give_up(self, _button: Element) -> None:
         self.send(imports.give_up)
@@ -81,7 +94,22 @@ class Data:
             self.send(tables.choose_reading, {"columns": listing(ticked)})
 
     def on_cell(self, box: Element) -> None:
-        self.send(tables.set_cells, *place_of(box.id), [[box.value]])
+        widen(box)
+
+    def _take_cell(self, cell: Element) -> None:
+        """A cell takes effect on Enter or as it is left. Half a number is no number to train on."""
+        if is_being_typed(cell):
+            cell.defaultValue = cell.value  # So that drawing can tell if the table has other text.
+            self.lab.session.send(tables.set_cells, *place_of(cell.id), [[cell.value]])
+            self.lab.draw_after_click()
+
+    def _focus_moved(self, event: Event) -> None:
+        if not _is_cell(event.target):
+            return
+        self.lab.session.send(tables.focus_on_cell, event.type == "focusin")
+        is_left = event.type == "focusout" and not document.activeElement.isSameNode(event.target)
+        if is_left and not self.lab.is_drawing:  # It is not left by a look at another window.
+            self._take_cell(event.target)
 
     def on_delete_row(self, button: Element) -> None:
         self.send(tables.delete_row, int(button.dataset.value))
@@ -89,9 +117,7 @@ class Data:
     def on_add_row(self, _button: Element) -> None:
         self.send(tables.add_row)
         if box := document.querySelector("#rows tbody tr:last-child input"):
-            focus(box)
-            bring_into_view(box)
-            box.select()
+            enter(box)
 
     def on_turn(self, button: Element) -> None:
         self.send(tables.turn_to_cell, *map(int, button.dataset.value.split()))
@@ -100,25 +126,42 @@ class Data:
         if box.value.isdecimal():
             self.send(tables.turn_to_cell, int(box.value[:9]) - 1)
 
-    def _show_bad_cell(self, before: State, state: State) -> None:
-        is_typing = document.activeElement.matches("#rows *")
-        if tables.bad_cells(state) != tables.bad_cells(before) and not is_typing:
+    def _show_problem(self, before: State, state: State) -> None:
+        """What has just gone wrong is scrolled to, unless the user is typing in the table."""
+        now, earlier = problems_of_data(state), problems_of_data(before)
+        if now and now != earlier and not document.activeElement.matches("input:not([type])"):
+            bring_into_view(find("data-news"))
             bring_into_view(document.querySelector("#rows [aria-invalid]"))
+        if state.error("rows") not in ("", before.error("rows")):
+            bring_into_view(find("error-rows"))
 
     def _takes_data(self) -> bool:
         return self.lab.is_open and imports.takes_data(self.lab.state)
 
     def _key(self, event: Event) -> None:
-        if event.target.id.startswith("cell-"):
-            move_between_cells(event)
+        cell = event.target
+        if not _is_cell(cell) or event.isComposing:
+            return
+        if event.key == "Escape":
+            cell.value = cell.defaultValue
+        elif event.key in ("Enter", "Tab") and is_being_typed(cell) and not event.shiftKey:
+            following = tables.bad_cell_after(self.lab.state, place_of(cell.id))
+            self._take_cell(cell)
+            if following:
+                event.preventDefault()
+                self.send(tables.turn_to_cell, *following)
+                enter(find(f"cell-{following[0]}-{following[1]}"))
+                return
+        move_between_cells(event)
 
     def _paste(self, event: Event) -> None:
         if not self._takes_data():
             return
         text, target = event.clipboardData.getData("text"), event.target
         is_long = target.id == "pasted" and len(text) > _LONG_PASTE
-        if target.id.startswith("cell-") and (block := block_in(event)):
+        if _is_cell(target) and (block := block_in(event)):
             event.preventDefault()
+            target.value = target.defaultValue
             self.send(tables.set_cells, *place_of(target.id), block)
         elif is_long or ("\n" in text.strip() and not target.closest("textarea, input, #editor")):
             event.preventDefault()
@@ -129,8 +172,3 @@ class Data:
             event.preventDefault()
             if event.type == "drop":
                 spawn(self._take_file(event.dataTransfer.files.item(0)))
-
-    def _before_unload(self, event: Event) -> None:
-        """The address cannot bring such data back, so the browser asks before it is lost."""
-        if too_big_for_a_link(self.lab.state.draft):
-            event.preventDefault()

@@ -42,9 +42,23 @@ def write(name: str, text: str) -> None:
         element.textContent = text
 
 
+def is_resumed() -> bool:
+    """Whether the page takes over from itself. A frame starts anew whenever its host does."""
+    loads = window.performance.getEntriesByType("navigation")
+    return is_framed or any(each.type == "reload" for each in loads)
+
+
+def is_pressing() -> bool:
+    """Whether a click or a tap is under way. Its target must not move until it is over."""
+    return bool(document.querySelector(":active"))
+
+
 def scroll_within(around: Element, selector: str) -> None:
-    """Scroll a box, and nothing else, until something in it is in view."""
-    if not (around and (element := around.querySelector(selector))):
+    """Scroll a box, and nothing else, until something in it is in view; or else to its top."""
+    if not around:
+        return
+    if not (element := around.querySelector(selector)):
+        around.scrollTop = 0
         return
     inner, outer = element.getBoundingClientRect(), around.getBoundingClientRect()
     if inner.top < outer.top + 2 * inner.height or inner.bottom > outer.bottom:

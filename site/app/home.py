@@ -40,7 +40,10 @@ class Home:
                 lambda: _("Trained again from seed {seed}.", seed=texts.get("seed", DEFAULT_SEED))
             )
         self.draw()
-        self.address.write(self.link, is_new_entry=not (is_typing and self._is_typing))
+        if is_typing and self._is_typing:
+            self.address.write(self.link)
+        else:
+            self.address.add(self.link)
         self._is_typing = is_typing
 
     def on_seed(self, box: Element) -> None:

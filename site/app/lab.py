@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Concatenate, ParamSpec
 
+from js import document
+
 from app import libraries
 from app.address import Address
-from app.dom import Timer, announce, find, paint, root, scroll_within, spawn
+from app.dom import Timer, announce, find, is_framed, is_pressing, paint, root, scroll_within, spawn
 from perceptron.errors import InputError
 from perceptron.lab.link import Link
-from perceptron.lab.state import editing, navigation, tasks
+from perceptron.lab.state import links, navigation, tasks, undoing
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.page import lab as views
@@ -29,9 +31,9 @@ _UNDRAWN = object()
 class Lab:
     """`watchers` are told of each new state, and do whatever is not drawing."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, state: State) -> None:
         self.address, site = address, address.page
-        self.session = Session(lambda state: [*tasks.needed(state), *outputs.needed(state, site)])
+        self.session = Session(lambda now: [*tasks.needed(now), *outputs.needed(now, site)], state)
         self.handlers: Sequence[object] = []
         self.watchers: list[Callable[[State, State], None]] = [
             self._write_address,
@@ -43,20 +45,46 @@ class Lab:
         self._drawn: dict[str, object] = {}  # What each box was about when it was last drawn.
         self._began: dict[str, float] = {}
         self._fetching: set[str] = set()
-        self._worker, self._player = Timer(), Timer()
+        self._worker, self._player, self._after_click = Timer(), Timer(), Timer()
+        self.is_drawing = False
 
     @property
     def state(self) -> State:
         return self.session.state
 
-    def open(self, link: Link, broken: InputError | None) -> None:
-        """Show the set-up in the address. A link that is cut short is left in it as it is."""
-        self.is_open, self._drawn = True, {}
-        self.session.send(editing.open_link, link, broken.problems if broken else ())
-        self._before = self.state
+    def open(self, link: Link, broken: InputError | None, *, resumes: bool) -> None:
+        """Show what the address stands for. A link that is cut short is left in it as it is.
+
+        After a reload, the state that was kept may be a moment ahead of the address.
+        """
+        number = self.address.number
+        if resumes and not broken and (is_framed or undoing.has_entry(self.state, number)):
+            number = self.state.history.number
+        if undoing.has_entry(self.state, number):
+            self.session.send(undoing.go_to_entry, number)
+            self.session.send(links.change_view, {"lang": self.address.language})
+        else:
+            self.session.send(links.open_link, link, broken.problems if broken else ())
         if not broken:
-            self.address.write(link)
+            self.address.write(links.link_of(self.state), self.state.history.number)
+        self._appear()
+
+    def come_back(self) -> None:
+        """Show the plain lab as it was left, as a new entry in the browser's history."""
+        self.session.send(undoing.return_to_the_lab)
+        self.address.add(links.link_of(self.state), self.state.history.number)
+        self._appear()
+
+    def _appear(self) -> None:
+        self.is_open, self._drawn, self._before = True, {}, self.state
         self._go_on(_QUIET_SECONDS / 2)  # So that a small run is there when the lab first appears.
+
+    def leave_field(self) -> None:
+        """What is typed in a box takes effect, though the browser is already at another entry."""
+        was_open, self.is_open = self.is_open, False
+        if document.activeElement.matches("input:not([type])"):
+            document.activeElement.blur()
+        self.is_open, self._before = was_open, self.state
 
     def close(self) -> None:
         """The lab is left. Its work stops, and its state stays for when it is opened again."""
@@ -66,7 +94,7 @@ class Lab:
 
     def change_language(self) -> None:
         """Draw everything again."""
-        self.send(editing.change_view, {"lang": self.address.language})
+        self.send(links.change_view, {"lang": self.address.language})
 
     def send(
         self, event: Callable[Concatenate[State, P], State], *more: P.args, **named: P.kwargs
@@ -74,6 +102,16 @@ class Lab:
         """Change the state. Work that is quick is done before anything is drawn."""
         self.session.send(event, *more, **named)
         self._go_on()
+
+    def draw_after_click(self) -> None:
+        """Catch up with events that were sent only to the session, as when a field is left.
+
+        A new remark would move whatever is being clicked, so it waits until that is over.
+        """
+        if is_pressing():
+            self._after_click.set(0.1, self.draw_after_click)
+        else:
+            self._after_click.set(0, self._go_on)
 
     def cancel(self, name: str) -> None:
         """End some work."""
@@ -98,7 +136,11 @@ class Lab:
 
         before, self._before = self._before, self.state
         if self.state is not before or not self._drawn:
-            self._draw(self.state)
+            self.is_drawing = True
+            try:
+                self._draw(self.state)
+            finally:
+                self.is_drawing = False
             for watcher in self.watchers:
                 watcher(before, self.state)
         self._draw_work()
@@ -117,10 +159,8 @@ class Lab:
     def _draw(self, state: State) -> None:
         if self._drawn.get("app") != (layout := (views.layout_of(state), root.lang)):
             self._drawn = {"app": layout}
-            paint(
-                "app",
-                shell(root.lang, "lessons" if state.view.lesson else "lab", views.layout(state)),
-            )
+            place, tools = "lessons" if state.view.lesson else "lab", views.header_tools(state.view)
+            paint("app", shell(root.lang, place, views.layout(state), tools))
         table_has_moved = False
         for name, about, draw in views.parts(state, self.address.page):
             if self._drawn.get(name, _UNDRAWN) == about:
@@ -144,25 +184,30 @@ class Lab:
             for name, each in work.items()
             if each.progress and now - self._began[name] > _QUIET_SECONDS and name != "remedies"
         ]
-        about = bars, bool(work or self.state.request)
+        about = bars, bool(work or self.state.code.request)
         if self._drawn.get("busy") != about:
             self._drawn["busy"] = about
             paint("busy", bars)
             find("lab").setAttribute("data-work", "busy" if about[1] else "done")
 
     def _write_address(self, before: State, state: State) -> None:
-        is_new_entry = state.entries != before.entries
-        if is_new_entry or navigation.link_of(state) != navigation.link_of(before):
-            self.address.write(navigation.link_of(state), is_new_entry=is_new_entry)
+        link, number = links.link_of(state), state.history.number
+        if number > before.history.latest:
+            self.address.add(link, number)
+        elif number != before.history.number:
+            self.address.go(link, number)
+        elif link != links.link_of(before):
+            self.address.write(link, number)
 
     def _pace(self, before: State, state: State) -> None:
-        if not state.is_playing:
+        if not state.player.is_playing:
             self._player.cancel()
         elif not self._player.is_set:
-            self._player.set(float(state.chosen("speed")), lambda: self.send(navigation.tick))
+            self._player.set(state.player.seconds, lambda: self.send(navigation.tick))
 
     def _speak(self, before: State, state: State) -> None:
-        run, verdict = state.run, state.verdict
-        is_news = verdict is not before.verdict and state.past and "verdict" in state.view.parts
-        if run and verdict and is_news:
+        run, verdict = state.run, state.training.verdict
+        is_changed = state.history.number != state.place.opened_at
+        is_news = verdict is not before.training.verdict and is_changed
+        if run and verdict and is_news and "verdict" in state.view.parts:
             announce(lambda: f"{headline(run, verdict)}. {ending(run) if run.history else ''}")

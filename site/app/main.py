@@ -10,12 +10,24 @@ from pyodide.ffi import create_proxy
 
 from app.address import Address
 from app.clipboard import copy
-from app.dom import Element, Event, Timer, find, focus, is_framed, listen, options, root, spawn
+from app.dom import (
+    Element,
+    Event,
+    Timer,
+    find,
+    focus,
+    is_framed,
+    is_resumed,
+    listen,
+    options,
+    root,
+    spawn,
+)
 from app.home import Home
 from perceptron.errors import InputError
 from perceptron.i18n import use_language
 from perceptron.lab.link import Link
-from perceptron.lab.viewing import View, completed
+from perceptron.lab.viewing import View
 from perceptron.views.page.home import HOME_SETTINGS
 
 if TYPE_CHECKING:
@@ -36,6 +48,7 @@ class Page:
     def follow(self, *, first: bool = False) -> None:
         """Show what the address says."""
         broken = None
+        self.address.arrive()
         try:
             link = self.address.read()
         except InputError as error:  # Its rows are mangled; the rest still says how to show that.
@@ -52,8 +65,17 @@ class Page:
         if is_home and not broken:
             self._show_home(link, as_built=is_as_built)
         else:
-            self._show_lab(completed(link), broken)
+            self._open_lab().open(link, broken, resumes=first and is_resumed())
         self._entitle()
+
+    def history_moved(self) -> None:
+        """The browser has gone back or forward, or followed a link. Undo may have sent it there."""
+        if self.address.is_travelling:
+            self.address.arrive()
+            return
+        if self._lab:
+            self._lab.leave_field()
+        self.follow()
 
     def _use_language(self, code: str) -> None:
         self.address.language = code
@@ -77,20 +99,27 @@ class Page:
             self._home.draw()
         self.address.write(link)
 
-    def _show_lab(self, link: Link, broken: InputError | None) -> None:
+    def _loaded_lab(self) -> "Lab":
         from app.controls import handlers_for  # The three gates start sooner without these.
         from app.lab import Lab
+        from app.tab import Tab
 
         if self._lab is None:
-            self._lab = Lab(self.address)
+            tab = Tab()
+            self._lab = Lab(self.address, tab.recalled())
             self._lab.handlers = handlers_for(self._lab)
-        self._home, self._handlers = None, self._lab.handlers
-        self._lab.open(link, broken)
+            tab.keep(self._lab)
+        return self._lab
+
+    def _open_lab(self) -> "Lab":
+        self._home, self._handlers = None, self._loaded_lab().handlers
+        return self._loaded_lab()
 
     def dispatch(self, event: Event) -> None:
         """A control with `data-action="x-y"` is handled by the method `on_x_y`."""
         attribute = f"data-{_ROUTES[event.type]}"
-        if not (control := event.target.closest(f"[{attribute}]")):
+        control = event.target.closest(f"[{attribute}]")
+        if not control or (self._lab and self._lab.is_drawing):  # A box that is removed may change.
             return
         name = "on_" + control.getAttribute(attribute).replace("-", "_")
         owner = next((each for each in (self, *self._handlers) if hasattr(each, name)), None)
@@ -99,10 +128,25 @@ class Page:
 
     def before_leaving(self, event: Event) -> None:
         """A link is about to be followed, so the address that Back returns to must be current."""
-        if link := event.target.closest("a"):
-            self.address.flush()
-            if link.matches("[href^='#']"):  # Another view opens at its top.
-                Timer().set(0, lambda: window.scrollTo(0, 0))
+        if not (link := event.target.closest("a")):
+            return
+        self.address.flush()
+        if link.matches("[href^='#']") and not (event.ctrlKey or event.metaKey or event.shiftKey):
+            if link.id == "to-lab" and self._return_to_the_lab():
+                event.preventDefault()
+            Timer().set(0, _start_at_the_top)
+
+    def _return_to_the_lab(self) -> bool:
+        """Whether the lab has been open in this tab. If so, it is shown as it was left."""
+        from perceptron.lab.state.undoing import last_in_the_lab
+
+        lab = self._loaded_lab()
+        if not last_in_the_lab(lab.state):
+            return False
+        if self._home or lab.state.place.name:
+            self._open_lab().come_back()
+            self._entitle()
+        return True
 
     async def on_copy(self, button: Element) -> None:
         await copy(button.dataset.value, find(button.dataset.value).textContent)
@@ -114,7 +158,13 @@ class Page:
         elif self._lab:
             self._lab.change_language()
         self._entitle()
-        focus(document.querySelector("header button"))
+        focus(document.querySelector("header > button"))
+
+
+def _start_at_the_top() -> None:
+    """Another view opens at its top, for the keyboard and a screen reader too."""
+    window.scrollTo(0, 0)
+    focus(document.querySelector("#content h1"))
 
 
 def _report_height() -> None:
@@ -129,7 +179,7 @@ def start() -> None:
     page.follow(first=True)
     for kind in _ROUTES:
         listen(document, kind, page.dispatch)
-    listen(window, "popstate", lambda event: page.follow())
+    listen(window, "popstate", lambda event: page.history_moved())
     listen(document, "click", page.before_leaving)
     if is_framed:
         settled = Timer()  # So that the frame does not shrink around a lab that is half drawn.

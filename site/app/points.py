@@ -11,9 +11,10 @@ from app.lab import Lab
 from perceptron.core.notation import listed
 from perceptron.explaining import explain
 from perceptron.i18n import _
-from perceptron.lab.state import editing, navigation
+from perceptron.lab.state import history, navigation
+from perceptron.lab.state.parts import Drawing
 from perceptron.lab.state.points import Points, Spot, set_drawing
-from perceptron.lab.state.values import Drawing, State
+from perceptron.lab.state.values import State
 from perceptron.views.figures.canvas import LEFT, TOP, WIDTH
 from perceptron.views.figures.geometry import SIDE, Frame, Point, round_step
 from perceptron.views.page.figure import plot_of
@@ -44,22 +45,24 @@ class PointEditor:
     @property
     def _points(self) -> Points:
         state = self.lab.state
-        assert state.setup
-        return Points(state, state.setup.reading)
+        assert state.training.setup
+        return Points(state, state.training.setup.reading)
 
     def _edit(self, edit: Callable[[Points], State]) -> None:
         self.lab.send(lambda state: edit(self._points))
 
     def _leave_if_out_of_frame(self, before: State, state: State) -> None:
-        is_from_elsewhere = state.run is not before.run and state.gesture != "plot"
-        if state.drawing and state.current and is_from_elsewhere:
+        is_from_elsewhere = (
+            state.run is not before.run and history.gesture_under_way(state) != "plot"
+        )
+        if state.data.drawing and state.current and is_from_elsewhere:
             places = map(self._place, self._points.spots().values())
             if not all(_in_view(place, _REACH) for place in places):
                 self.lab.send(set_drawing, None)
 
     def on_edit(self, _button: Element) -> None:
         state = self.lab.state
-        if state.drawing or not state.run:
+        if state.data.drawing or not state.run:
             return self.lab.send(set_drawing, None)
         self._frame = plot_of(state, state.run).frame
         self._cursor = self._spot(SIDE / 2, SIDE / 2, 20)
@@ -91,7 +94,7 @@ class PointEditor:
 
     def _pointer(self, event: Event) -> None:
         """Press, drag and release on the plot."""
-        drawing = self.lab.state.drawing
+        drawing = self.lab.state.data.drawing
         if not (drawing and event.target.closest("#plot")):
             return
         box = find("plot").firstElementChild.getBoundingClientRect()
@@ -100,7 +103,7 @@ class PointEditor:
         held, pressed = self._held, self._pressed
         if event.type == "pointerdown":
             if event.button == 0 and _in_view(place):
-                self.lab.session.send(editing.end_gesture)
+                self.lab.session.send(history.end_gesture)
                 self._held, self._pressed = self._row_near(place), place
                 find("plot").setPointerCapture(event.pointerId)
         elif event.type == "pointermove":
@@ -116,7 +119,7 @@ class PointEditor:
 
     def _key(self, event: Event) -> None:
         """The same edits from the keyboard."""
-        drawing = self.lab.state.drawing
+        drawing = self.lab.state.data.drawing
         if (
             not drawing
             or event.target.id != "plot"
@@ -126,7 +129,7 @@ class PointEditor:
         ):
             return
         row = self._row_near(self._place(self._cursor), 2)
-        self.lab.session.send(editing.end_gesture)
+        self.lab.session.send(history.end_gesture)
         if event.key in _ARROWS:
             self._nudge(*_ARROWS[event.key], row if event.shiftKey else None)
         elif event.code == "KeyN":

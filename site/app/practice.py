@@ -2,11 +2,11 @@
 
 from js import document, window
 
-from app.cells import block_in, move_between_cells, place_of
-from app.dom import Element, Event, Timer, announce, bring_into_view, find, listen
+from app.cells import block_in, move_between_cells, place_of, widen
+from app.dom import Element, Event, announce, bring_into_view, find, listen
 from app.lab import Lab
-from app.storage import recall, store
-from perceptron.lab.state import answering, navigation
+from app.storage import for_later_visits
+from perceptron.lab.state import answering
 from perceptron.lab.state.values import State
 from perceptron.practice import answers
 from perceptron.practice.answers import Answers
@@ -21,16 +21,15 @@ class Practice:
         self._exercise: Exercise | None = None
         self._key_in_storage = ""
         self._known = Answers()  # As this tab last read or wrote them.
-        self._marking = Timer()
         lab.watchers.append(self._keep_answers)
         listen(document, "keydown", self._key)
         listen(document, "paste", self._paste)
         listen(window, "storage", self._changed_elsewhere)
-        listen(window, "afterprint", lambda event: self.send(navigation.choose, "paper", ""))
+        listen(window, "afterprint", lambda event: self.send(answering.choose_paper, is_key=False))
 
     def _stored(self) -> Answers:
         return (
-            answers.stored(self._exercise, self._key_in_storage, recall)
+            answers.stored(self._exercise, self._key_in_storage, for_later_visits.recall)
             if self._exercise
             else Answers()
         )
@@ -44,16 +43,16 @@ class Practice:
             self._recall()
 
     def _keep_answers(self, before: State, state: State) -> None:
-        if not (sheet := self.lab.state.sheet):
+        if not (sheet := self.lab.state.practice.sheet):
             return
         if sheet.exercise is not self._exercise:
             self._exercise = sheet.exercise
-            self._key_in_storage = answers.storage_key(sheet.exercise)
+            self._key_in_storage = sheet.key
             self._recall()
             if step := self.lab.state.step:  # Back to the first step that is still open.
                 bring_into_view(find(f"answer-{step + 1}-0"))
         elif sheet.answers != self._known:
-            store(
+            for_later_visits.store(
                 self._key_in_storage,
                 answers.merged(self._stored(), self._known, sheet.answers).dump(sheet.exercise),
             )
@@ -67,17 +66,17 @@ class Practice:
         if event.target.matches("#sheet input") and (block := block_in(event)):
             event.preventDefault()
             self.send(answering.paste_block, *place_of(event.target.id), block)
+            if self.lab.state.error("sheet"):
+                bring_into_view(find("error-sheet"))
 
     def on_answer_cell(self, box: Element) -> None:
         box.setAttribute("value", box.value)  # So that drawing can tell when the cell must change.
-        box.style.setProperty("--typed", len(box.value))
+        widen(box)
         self.send(answering.type_answer, *place_of(box.id), box.value)
 
-    def on_leave_cell(self, box: Element) -> None:
-        if document.querySelector(":active"):  # A new remark would move what is being clicked.
-            self._marking.set(0.1, lambda: self.on_leave_cell(box))
-        else:
-            self.send(answering.leave_cell)
+    def on_leave_cell(self, _box: Element) -> None:
+        self.lab.session.send(answering.leave_cell)
+        self.lab.draw_after_click()
 
     def on_hint(self, button: Element) -> None:
         self.send(answering.hint, number := int(button.dataset.value))
@@ -105,8 +104,8 @@ class Practice:
         self.send(answering.confirm_columns)
 
     def on_another(self, _button: Element) -> None:
-        self.send(navigation.ask_for, "another")
+        self.send(answering.ask_for_another)
 
     def on_print(self, button: Element) -> None:
-        self.send(navigation.choose, "paper", button.dataset.value)
+        self.send(answering.choose_paper, is_key=button.dataset.value == "key")
         window.print()

@@ -8,7 +8,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from perceptron import train
-from tests.browsing import PASTE, READY, press, settle
+from tests.browsing import PASTE, press, settle
 from tests.oracles import as_csv, cloud
 
 DROP = """text => {
@@ -102,6 +102,7 @@ def test_the_table_can_be_edited(visit):
     page = data_tab(visit)
     cell = page.get_by_label("Row 2, column 1 (x1)")
     cell.fill("")
+    cell.blur()
     expect(page.locator("#data-news")).to_contain_text("missing cell: 2")
     expect(cell).to_have_attribute("aria-invalid", "true")
     cell.press_sequentially("-1/2")
@@ -156,7 +157,7 @@ def test_a_failed_import_keeps_the_data_and_can_be_mended(visit):
     expect(page.locator("#data-news")).to_contain_text("Row 2 (line 3), column 2 (x2): “oops”")
     expect(page).to_have_url(re.compile("#data=xor$"))
     page.get_by_label("Row 2 (line 3), column 2").fill("4")
-    page.keyboard.type("5")
+    page.keyboard.type("5\n")
     expect_rows(page, "1,2,0;3,45,1")
     paste(page, "a\ty\n1,234\t1\n5\t0")
     page.get_by_text("Read it differently").click()
@@ -196,11 +197,7 @@ def test_data_too_big_for_a_link_is_saved_and_opens_again(visit):
     settle(page)
     with page.expect_download() as download:
         press(page, "Save")
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    page.reload()
-    assert asked == ["beforeunload"]
-    page.wait_for_selector(READY)
+    page = visit("#" + page.url.partition("#")[2])
     expect(page.locator("#notice")).to_contain_text("Open its saved file")
     page.get_by_label("Learning rate").fill("5")
     press(page, "Your data")

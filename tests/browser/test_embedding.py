@@ -6,14 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from perceptron.publish.places import SITE
-from tests.browsing import READY, audit, press, serving, settle
+from tests.browsing import NO_STORAGE, READY, audit, press, serving, settle
 from tests.students import RIGHT
 
 LISTEN = "<script>heights = []; onmessage = event => heights.push(event.data)</script>"
-NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
-    Object.defineProperty(window, name, {configurable: true,
-        get() { throw new DOMException("Blocked", "SecurityError") },
-        set(value) { Object.defineProperty(window, name, {value}) }})"""
 
 
 @pytest.fixture
@@ -121,6 +117,37 @@ def test_practice_works_with_no_storage(host, iframe, sandbox, script):
     frame = started(host(iframe("data=and&practice=1", sandbox), script))
     frame.get_by_role("button", name="Step 1: Reveal").click()
     expect(frame.locator("#score")).to_have_text("Steps right: 0 of 24. Revealed: 1.")
+
+
+def test_answers_typed_in_a_frame_are_in_its_new_tab_and_there_after_a_reload(host, iframe):
+    page = host(
+        iframe(
+            "data=or&practice=1&lock=rate",
+            "sandbox='allow-scripts allow-popups allow-popups-to-escape-sandbox'",
+        )
+    )
+    frame = started(page)
+    frame.get_by_label("Step 2: net").press_sequentially("-1/2", delay=70)
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open in a new tab").click()
+    tab = opened.value
+    expect(tab.get_by_label("Step 2: net")).to_have_value("-1/2")
+    expect(tab).to_have_url(re.compile("#data=or&lock=rate&practice=1$"))
+    tab.reload()
+    expect(tab.get_by_label("Step 2: net")).to_have_value("-1/2")
+
+
+def test_each_frame_has_its_own_settings_again_when_its_host_is_reloaded(new_page, site, iframe):
+    """The host is on the lab's own site, as a private window gives others' frames no storage."""
+    frames = "".join(iframe(f"data={name}&show=setup", width=400) for name in ("and", "or"))
+    page = new_page()
+    html = f"<link rel=icon href=data:,>{frames}"
+    page.route("**/week-3", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(site + "week-3")
+    for index, text in enumerate("23"):
+        started(page, index).fill("#set-rate", text)
+    page.reload()
+    assert [started(page, index).input_value("#set-rate") for index in (0, 1)] == ["2", "3"]
 
 
 def test_the_default_frame_on_a_phone_shows_its_whole_verdict(host, iframe):

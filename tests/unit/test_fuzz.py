@@ -9,7 +9,7 @@ import pytest
 
 from perceptron import RULES, InputError, train
 from perceptron.lab.state import imports, tables
-from perceptron.lab.state.values import Import
+from perceptron.lab.state.parts import Import
 from tests.labs import Lab
 from tests.opening import opened, rows_of
 
@@ -105,8 +105,10 @@ def test_the_page(seed):
         lab.do(imports.begin, Import(small_file(chance)))
         for _ in range(MOST_ANSWERS):
             lab.drawn()
-            if not (left := offers(lab.state.waiting.problems if lab.state.waiting else [])):
+            if not (
+                left := offers(lab.state.data.waiting.problems if lab.state.data.waiting else [])
+            ):
                 break
             offer = chance.choice(left)
-            waiting = lab.do(tables.answer_question, offer[1]).waiting
+            waiting = lab.do(tables.answer_question, offer[1]).data.waiting
             assert not waiting or offer not in offers(waiting.problems)

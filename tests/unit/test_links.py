@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from perceptron import InputError, train
 from perceptron.data.examples import EXAMPLES
 from perceptron.data.table import Table
-from perceptron.lab.changes import first_look_rounds, with_setting, without_unfit_weights
+from perceptron.lab.changes import first_look_rounds, weights_fit, with_settings
 from perceptron.lab.drafts import Draft
 from perceptron.lab.lessons import lessons
 from perceptron.lab.link import fragment_of, parse_link
@@ -55,15 +55,16 @@ def test_each_lesson_shows_what_its_text_says():
     assert not any(View(link.view).problems for link in links)
 
 
-def test_a_new_rule_brings_its_conventions_and_keeps_the_start():
+def test_a_new_rule_keeps_the_start_and_the_conventions_that_still_apply():
     draft = Draft({"data": "and", "tie": "negative", "bias": "-1/3", "rate": "2"})
-    changed = with_setting(draft, "rule", "fixed").texts
-    assert changed == {"data": "and", "rate": "2", "rule": "fixed", "threshold": "1/3"}
+    assert with_settings(draft, {"rule": "fixed"}).texts == {**draft.texts, "rule": "fixed"}
+    layered = with_settings(draft, {"rule": "network"}).texts
+    assert layered == {"data": "and", "rate": "2", "rule": "network"}
 
 
 def test_large_new_data_gets_a_short_first_run_unless_a_limit_was_typed():
     data = train(cloud(5000, 2, 0), rounds=1).data
-    assert without_unfit_weights(Draft({"weights": "1,2,3"}), data).texts == {}
+    assert [weights_fit(Draft({"weights": text}), data) for text in ("1,2", "1,2,3")] == [1, 0]
     assert first_look_rounds(Draft({}), data) == "100"
     assert first_look_rounds(Draft({"rounds": "900"}), data) == ""
 

@@ -24,7 +24,7 @@ def sliders(lab):
 
 
 def prediction(lab, row):
-    lab.do(navigation.choose, "probe", row)
+    lab.do(navigation.type_probe, row)
     return re.search('id="prediction".*?>(.*?)</p>', lab.drawn()["hand"])[1].replace("−", "-")
 
 

@@ -100,7 +100,7 @@ def test_many_starts_counts_every_run_that_ends_right(data, rounds, count):
 
 def test_many_starts_headings_name_what_is_compared_whichever_run_is_open():
     lab = Lab("#data=and&rule=classic")
-    lab.do(navigation.choose, "tab", "starts")
+    lab.do(navigation.open_tab, "starts")
     lab.do(experiments.run_starts)
     for _time in range(2):
         assert re.findall("<h3>(.*?)<", lab.drawn()["starts-tab"]) == ["Decay 0.5", "Decay 1"]
@@ -128,7 +128,7 @@ def test_a_boundary_between_two_classes_is_drawn_once():
 
 def test_by_hand_predicts_with_the_weights_in_the_plot():
     lab = Lab("#data=or&keep=average&show=hand")
-    lab.do(navigation.choose, "probe", "1, 0")
+    lab.do(navigation.type_probe, "1, 0")
     assert "so the output is 0." in lab.drawn()["hand"] and "average weights" in lab.drawn()["hand"]
 
 

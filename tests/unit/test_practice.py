@@ -315,7 +315,7 @@ def test_a_printed_key_without_deltas_has_each_number_under_its_heading():
 
 def test_answers_go_to_the_cells_that_are_on_the_sheet():
     lab = Lab("#book=han-kamber&practice=1&table=no-deltas")
-    exercise = lab.state.sheet.exercise
+    exercise = lab.state.practice.sheet.exercise
     key = exercise.answer_key(exercise.steps[0])
     row = [key[place] for place in exercise.asked(lab.state.view.table)]
     assert lab.do(answering.paste_block, 1, 0, [row]).step == 1

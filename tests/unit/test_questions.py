@@ -9,7 +9,7 @@ import pytest
 
 from perceptron import InputError, train
 from perceptron.lab.state import imports, tables
-from perceptron.lab.state.values import Import
+from perceptron.lab.state.parts import Import
 from tests.labs import Lab
 from tests.opening import CASES, opened, rows_of
 from tests.unit.test_files import workbook
@@ -62,7 +62,7 @@ def test_an_answer_works_wherever_it_is_taken(command, name, steps, first_row, c
         settings |= question.answers[index].changes
         printed = re.findall(r"\[[^\]]*: (--[^\]]*)\]", command("train", path, *flags, status=2))
         flags += shlex.split(printed[index])
-        lab.do(tables.answer_question, lab.state.waiting.problems[0].answers[index].changes)
+        lab.do(tables.answer_question, lab.state.data.waiting.problems[0].answers[index].changes)
     link = command("train", path, *flags, "--format", "link").strip()
     for run in (train(path, **settings), train(link), lab.state.current):
         assert (run.data.floats(0)[1:], " ".join(run.data.classes)) == (first_row, classes)

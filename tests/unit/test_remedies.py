@@ -59,7 +59,7 @@ def test_what_helps_only_a_little_is_not_offered():
 def test_the_button_gives_the_set_up_that_was_tried():
     lab = Lab("#data=xor&rate=0.1&threshold=0.5")
     [offer] = [each for each in offers_on_show(lab.state) if each.title == "Add a hidden layer"]
-    assert lab.do(experiments.take_offer, offer.changes).verdict.kind == "trained"
+    assert lab.do(experiments.take_offer, offer.changes).training.verdict.kind == "trained"
     assert lab.texts == {"data": "xor", "rule": "network"}
 
 

@@ -13,14 +13,15 @@ from perceptron.lab.state import (
     editing,
     experiments,
     imports,
+    links,
     navigation,
+    sharing,
     tables,
     undoing,
 )
+from perceptron.lab.state.parts import Import
 from perceptron.lab.state.points import Points, Spot
-from perceptron.lab.state.values import Import
 from perceptron.views.page.by_hand import by_hand
-from perceptron.views.page.run_tab import offers_on_show
 from tests.labs import Lab
 from tests.oracles import as_csv, cloud
 
@@ -28,18 +29,13 @@ ROWS = "p,q,y\n1,2,0\n3,5,1\n0,7,1"
 THREE_CLASSES = "p,kind\n1,a\n2,b\n3,c"
 
 
-def take(lab, title):
-    [offer] = [each for each in offers_on_show(lab.state) if each.title == title]
-    lab.do(experiments.take_offer, offer.changes)
-
-
 def test_the_form_says_what_an_offer_changed_and_other_data_drops_an_extra_input():
     lab = Lab("#data=nand&rule=fixed&threshold=0.5")
-    take(lab, "Learn the threshold")
+    lab.take("Learn the threshold")
     assert "selected>Perceptron: your conventions" in lab.drawn()["choices"]
     assert "The threshold is: learned" in lab.drawn()["settings"]
     lab.open("#data=xor")
-    take(lab, "Add the input x1·x2")
+    lab.take("Add the input x1·x2")
     assert lab.do(editing.choose_data, "and").run.data.inputs == 2
 
 
@@ -47,8 +43,9 @@ def test_a_bad_rate_is_in_the_address_and_nothing_else_is_exported():
     lab = Lab()
     for text in ("1", "1,", "1,5"):
         lab.do(editing.set_setting, "rate", text)
-    lab.do(navigation.choose, "tab", "export")
-    assert navigation.link_of(lab.state).draft.texts["rate"] == "1,5" and lab.state.entries == 1
+    lab.do(navigation.open_tab, "export")
+    assert links.link_of(lab.state).draft.texts["rate"] == "1,5"
+    assert len(lab.state.history.past) == 1
     assert "has not been trained" in lab.drawn()["export-tab"]
 
 
@@ -80,7 +77,7 @@ def test_many_starts_ends_with_its_setup_and_its_results_outlast_a_tab():
     lab.settle()
     lab.do(experiments.run_starts)
     for tab in ("export", "starts"):
-        lab.do(navigation.choose, "tab", tab)
+        lab.do(navigation.open_tab, tab)
     lab.do(experiments.open_trial, 0, 5)
     assert "100.0% trained" in lab.drawn()["starts-tab"] and lab.texts["seed"] == "5"
 
@@ -97,7 +94,7 @@ def test_a_fault_of_ours_leaves_nothing_busy(monkeypatch, capsys):
 def test_an_exercise_that_cannot_be_set_is_not_tried_for_ever(monkeypatch):
     monkeypatch.setattr("perceptron.lab.state.tasks.Exercise", None)
     lab = Lab()
-    lab.send(editing.change_view, {"practice": "1"})
+    lab.send(links.change_view, {"practice": "1"})
     assert not all(lab.advance() for _each in range(50)) and lab.state.problems
 
 
@@ -105,7 +102,7 @@ def test_settings_made_while_an_import_waits_are_kept_and_undo_acts_on_the_impor
     lab = Lab()
     lab.do(editing.set_setting, "rate", "2")
     lab.do(imports.begin, Import(THREE_CLASSES))
-    assert lab.do(undoing.undo).waiting is None and lab.texts["rate"] == "2"
+    assert lab.do(undoing.undo).data.waiting is None and lab.texts["rate"] == "2"
     lab.do(imports.begin, Import(THREE_CLASSES))
     lab.do(editing.set_setting, "rule", "bipolar")
     run = lab.do(tables.answer_question, {"positive": "a"}).current
@@ -115,7 +112,7 @@ def test_settings_made_while_an_import_waits_are_kept_and_undo_acts_on_the_impor
 def test_drawn_points_outlast_a_look_at_other_data():
     lab = Lab()
     drawn = lab.do(
-        lambda state: Points(state, state.setup.reading).tap(None, Spot(2, 2), "1")
+        lambda state: Points(state, state.training.setup.reading).tap(None, Spot(2, 2), "1")
     ).draft
     lab.do(editing.choose_data, "xor")
     lab.open("#lesson=5")
@@ -126,14 +123,14 @@ def test_deleting_a_bad_row_leaves_an_id_out_and_the_bad_cell_is_shown():
     rows = [f"{n},{n % 7}.5,{n % 3}.5,{n % 2}" for n in range(1, 30)]
     lab = Lab()
     lab.do(imports.begin, Import("\n".join(["n,a,b,y", *rows]).replace("24,3.5", "24,oops")))
-    lab.do(tables.answer_question, lab.state.waiting.problems[0].answers[0].changes)
+    lab.do(tables.answer_question, lab.state.data.waiting.problems[0].answers[0].changes)
     assert 'column 2 (a)" aria-invalid="true"' in lab.drawn()["rows"]
     assert lab.do(tables.delete_row, 23).current.data.names == ("a", "b")
 
 
 def test_a_block_pasted_into_a_cell_fills_cells_and_is_undone_at_once():
     lab = Lab()
-    table = lab.do(tables.set_cells, 3, 0, [["5", "6", "1"], ["7", "8", "0"]]).setup.draft.table
+    table = lab.do(tables.set_cells, 3, 0, [["5", "6", "1"], ["7", "8", "0"]]).draft.table
     assert table.rows[2:] == ("1\t0\t0", "5\t6\t1", "7\t8\t0")
     assert lab.do(undoing.undo).draft.name == "and"
 
@@ -147,7 +144,7 @@ def test_a_locked_rate_holds(change):
 def test_locked_weights_and_a_locked_threshold_hold():
     lab = Lab("#data=nand&rule=fixed&weights=1,2&threshold=1&lock=weights,threshold")
     assert "Learn the threshold" not in lab.drawn()["verdict"]
-    assert lab.do(editing.choose_data, "00010111").draft.texts["weights"] == "1,2"
+    assert lab.do(editing.choose_data, "or").draft.texts["weights"] == "1,2"
 
 
 def test_undo_stays_in_its_lesson_and_on_its_sheet():
@@ -156,9 +153,9 @@ def test_undo_stays_in_its_lesson_and_on_its_sheet():
     lab.open("#lesson=5")
     assert lab.do(undoing.undo).draft.name == "xor"
     lab.open("#data=or&practice=1&lock=all")
-    lab.do(navigation.choose, "finished", lab.state.run and "0\t1\t0\t0\t-1\n-1\t0\t0\t1\t0")
-    assert len(lab.do(answering.check_table).sheet.answers.cells) == 2
-    assert not lab.do(undoing.undo).sheet.answers.cells and lab.texts == {"data": "or"}
+    lab.do(answering.type_table, lab.state.run and "0\t1\t0\t0\t-1\n-1\t0\t0\t1\t0")
+    assert len(lab.do(answering.check_table).practice.sheet.answers.cells) == 2
+    assert not lab.do(undoing.undo).practice.sheet.answers.cells and lab.texts == {"data": "or"}
 
 
 def test_revealed_rows_are_not_praised_and_no_stale_verdict_stays():
@@ -176,7 +173,7 @@ def test_revealed_rows_are_not_praised_and_no_stale_verdict_stays():
 def test_a_tab_does_not_stop_play_and_notation_does_not_move_the_step():
     lab = Lab("#data=and&step=6")
     lab.do(navigation.play_or_pause)
-    assert lab.do(navigation.choose, "tab", "data").is_playing
+    assert lab.do(navigation.open_tab, "data").player.is_playing
     assert lab.do(editing.set_setting, "write", "threshold").step == 7
 
 
@@ -232,29 +229,27 @@ NUMBERS = ["data=sine&test=0.2", "label=s,t&rows=a,b,s,t;1,2,0.1,0.9;2,0,0.4,0.3
 )
 def test_every_method_is_drawn_in_every_view(rule, data):
     lab = Lab(f"#rule={rule}&rounds=2&step=3&{data}")
-    choices = [("pane", name) for name in ("neuron", "chart", "log", "dual", "hand")]
-    choices += [
-        ("figure", "space"),
-        *(("tab", name) for name in ("data", "starts", "code", "share", "export")),
+    events = [(navigation.open_pane, name) for name in ("neuron", "chart", "log", "dual", "hand")]
+    events += [(navigation.show_space, True)]
+    events += [
+        (navigation.open_tab, name) for name in ("data", "starts", "code", "share", "export")
     ]
-    for choice in [
-        *choices,
-        *(("format", name) for name in ("svg", "html", "json", "python", "latex")),
-    ]:
-        lab.do(navigation.choose, *choice)
+    events += [(sharing.choose_format, name) for name in ("svg", "html", "json", "python", "latex")]
+    for event in events:
+        lab.do(*event)
         assert "<svg" in lab.drawn()["canvas"] and "Error(" not in str(lab.drawn())
-    lab.do(editing.change_view, {"practice": "1"})
+    lab.do(links.change_view, {"practice": "1"})
     lab.do(answering.hint, 1)
     assert lab.drawn()["practice-tab"] and not lab.state.problems
 
 
 def test_a_typed_row_gets_the_output_and_not_the_net():
     lab = Lab("#rows=x,t;1,0.3;2,0.6;end&rule=sigmoid&weights=1&step=0")
-    state = lab.do(navigation.choose, "probe", "0")
+    state = lab.do(navigation.type_probe, "0")
     assert "net = 0, so the output is 0.5." in re.sub("<[^>]+>", "", by_hand(state, state.run))
 
 
 def test_the_pages_export_has_the_chosen_decimals():
     lab = Lab("#data=or&rule=sigmoid&rounds=1&decimals=2")
-    text = lab.do(navigation.choose, "tab", "export").preview.text
+    text = lab.do(navigation.open_tab, "export").exporting.preview.text
     assert re.search(r"\.\d\d", text) and not re.search(r"\.\d{3}", text)

@@ -10,7 +10,7 @@ from sklearn.datasets import load_digits
 from perceptron import InputError, train
 from perceptron.data.reading.literals import with_bits_parted
 from perceptron.lab.state import editing, imports, tables
-from perceptron.lab.state.values import Import
+from perceptron.lab.state.parts import Import
 from tests.labs import Lab
 from tests.opening import opened, rows_of
 
@@ -168,9 +168,9 @@ def test_a_column_of_few_values_does_not_take_the_place_of_a_measurement():
 
 def test_rows_that_wait_are_read_again_when_the_method_changes():
     lab = Lab()
-    assert lab.do(imports.begin, Import("x1,x2,t\n0.35,0.9,0.5")).waiting.problems
+    assert lab.do(imports.begin, Import("x1,x2,t\n0.35,0.9,0.5")).data.waiting.problems
     state = lab.do(editing.set_setting, "rule", "network")
-    assert state.waiting is None and next(state.current.steps()).target == 0.5
+    assert state.data.waiting is None and next(state.current.steps()).target == 0.5
 
 
 def test_choosing_one_target_column_does_not_make_the_other_an_input():

@@ -9,7 +9,7 @@ from perceptron import InputError, train
 from perceptron.jobs import finish
 from perceptron.lab.saved import save
 from perceptron.lab.state import imports, points, tables
-from perceptron.lab.state.values import Import
+from perceptron.lab.state.parts import Import
 from perceptron.practice.exercise import Exercise
 from tests.labs import Lab
 from tests.opening import opened, rows_of
@@ -183,7 +183,7 @@ def test_an_answer_about_a_test_file_works_in_the_page():
     lab = Lab()
     lab.do(imports.begin, Import(FRUIT))
     test = Import(FRUIT.replace("green,big", "?,big"), is_test=True)
-    [answer] = lab.do(imports.begin, test).waiting.problems[0].answers
+    [answer] = lab.do(imports.begin, test).data.waiting.problems[0].answers
     assert len(lab.do(tables.answer_question, answer.changes).current.data.test) == 5
 
 

@@ -1,39 +1,71 @@
-"""Events in an exercise: typing, pasting, hints, and taking any of it back."""
+"""Events in an exercise: typing, pasting and hints."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from perceptron.errors import InputError
-from perceptron.lab.state.navigation import choose, show_error
-from perceptron.lab.state.values import MOST_UNDONE, Sheet, State
-from perceptron.practice.answers import Answers
+from perceptron.i18n import N_, _
+from perceptron.lab.state.history import new_work, noting
+from perceptron.lab.state.navigation import clear_error, show_error
+from perceptron.lab.state.parts import EarlierAnswers, Notice, Sheet
+from perceptron.lab.state.values import State
+from perceptron.practice.answers import Answers, load
 from perceptron.practice.marking import mark_all
 from perceptron.practice.pasted_table import read_grid
 from perceptron.practice.pasting import find_columns
 
 
-def with_sheet(state: State, sheet: Sheet) -> State:
+def _with_sheet(state: State, sheet: Sheet) -> State:
+    return replace(state, practice=replace(state.practice, sheet=sheet))
+
+
+def marked(state: State, sheet: Sheet) -> State:
     """The plot follows the student as far as they are right, and so gives nothing away."""
     marks = mark_all(sheet.exercise, sheet.marked.cells, state.view.table)
     step = next((i for i, each in enumerate(marks) if each.state != "right"), len(marks))
-    return replace(state, sheet=sheet, step=step)
+    return _with_sheet(state, replace(sheet, step=step))
 
 
-def _replaced(state: State, sheet: Sheet, answers: Answers) -> State:
-    """Other answers, as one step for Undo."""
-    if answers == sheet.marked:
-        return with_sheet(state, replace(sheet, answers=answers))
-    past = (*sheet.past, sheet.marked)[-MOST_UNDONE:]
-    changed = {n for n in sheet.hinted if answers.cells.get(n) != sheet.marked.cells.get(n)}
-    return with_sheet(
-        state, Sheet(sheet.exercise, answers, answers, past, (), sheet.hinted - changed)
+def with_answers(state: State, answers: Answers) -> State:
+    """The state with other answers on its sheet. A hint goes when its row changes."""
+    if not (sheet := state.practice.sheet):
+        return state
+    hinted = {n for n in sheet.hinted if answers.cells.get(n) == sheet.marked.cells.get(n)}
+    return marked(state, Sheet(sheet.exercise, sheet.key, answers, answers, 0, frozenset(hinted)))
+
+
+def leave_cell(state: State) -> State:
+    """What has been typed is marked, as one step for Undo."""
+    sheet = state.practice.sheet
+    if not sheet or sheet.answers == sheet.marked:
+        return state
+    state = new_work(clear_error(state, "sheet"), EarlierAnswers(sheet.key, sheet.marked))
+    return with_answers(state, sheet.answers)
+
+
+def _replaced(state: State, answers: Answers) -> State:
+    """Other answers at a stroke. If that overwrites any, it says so."""
+    state = leave_cell(state)
+    if not (sheet := state.practice.sheet):
+        return state
+    is_lost = any(
+        old.strip() and old != new
+        for number, row in sheet.answers.cells.items()
+        for old, new in zip(row, answers.cells.get(number, [""] * len(row)))
     )
+    state = leave_cell(_with_sheet(state, replace(sheet, answers=answers)))
+    return noting(state, Notice({}, N_("Answers of yours were replaced."))) if is_lost else state
 
 
 def recall(state: State, answers: Answers) -> State:
-    """Answers have come from the browser's storage."""
-    sheet = state.sheet
-    return with_sheet(state, replace(sheet, answers=answers, marked=answers)) if sheet else state
+    """Answers have come from the browser's storage. Those that a frame has sent go over them."""
+    state, brought = with_answers(state, answers), state.practice.brought
+    if not ((sheet := state.practice.sheet) and brought):
+        return state
+    theirs = load(brought, sheet.exercise)
+    revealed = (answers.revealed - theirs.cells.keys()) | theirs.revealed
+    state = replace(state, practice=replace(state.practice, brought=""))
+    return _replaced(state, Answers({**answers.cells, **theirs.cells}, revealed))
 
 
 def _filled(
@@ -50,100 +82,93 @@ def _filled(
 
 def type_answer(state: State, number: int, place: int, text: str) -> State:
     """A cell is typed in. It is not marked until it is left."""
-    if not (sheet := state.sheet):
+    if not (sheet := state.practice.sheet):
         return state
     answers = _filled(state, sheet, number, place, [[text]])
-    return replace(state, sheet=replace(sheet, answers=answers, pasted=None))
-
-
-def leave_cell(state: State) -> State:
-    """What has been typed is marked."""
-    return _replaced(state, state.sheet, state.sheet.answers) if state.sheet else state
+    return _with_sheet(state, replace(sheet, answers=answers, pasted=None))
 
 
 def paste_block(state: State, number: int, place: int, block: Sequence[Sequence[str]]) -> State:
-    """A block of cells is pasted with its corner in one cell."""
-    sheet = leave_cell(state).sheet
-    return _replaced(state, sheet, _filled(state, sheet, number, place, block)) if sheet else state
+    """A block of cells is pasted with its corner in one cell. If it is too wide, none is taken."""
+    if not (sheet := state.practice.sheet):
+        return state
+    room = len(sheet.exercise.asked(state.view.table)) - place
+    if any(cell.strip() for texts in block for cell in texts[room:]):
+        message = _(
+            "That block is too wide to fit from this cell, so nothing was pasted. "
+            "Put a whole table under “Check a finished table”."
+        )
+        return show_error(state, "sheet", message)
+    return _replaced(state, _filled(state, sheet, number, place, block))
 
 
 def hint(state: State, number: int) -> State:
     """A step's working is shown, without its results."""
-    sheet = leave_cell(state).sheet
-    return with_sheet(state, replace(sheet, hinted=sheet.hinted | {number})) if sheet else state
+    state = leave_cell(state)
+    sheet = state.practice.sheet
+    return _with_sheet(state, replace(sheet, hinted=sheet.hinted | {number})) if sheet else state
 
 
 def reveal(state: State, number: int) -> State:
     """A step is filled in for the student."""
-    if not (sheet := state.sheet):
+    if not (sheet := state.practice.sheet):
         return state
     key = sheet.exercise.answer_key(sheet.exercise.steps[number - 1], state.view.decimals)
-    return _replaced(state, sheet, sheet.answers.with_rows({number: key}, revealed=True))
+    return _replaced(state, sheet.answers.with_rows({number: key}, revealed=True))
 
 
 def clear_answers(state: State) -> State:
     """Every cell is emptied."""
-    sheet = leave_cell(state).sheet
-    return _replaced(state, sheet, Answers()) if sheet else state
+    return _replaced(state, Answers())
 
 
 def type_table(state: State, text: str) -> State:
     """The finished table is edited, so whatever was said about it no longer holds."""
-    sheet = state.sheet and replace(state.sheet, pasted=None)
-    return choose(replace(state, sheet=sheet), "finished", text)
+    sheet = state.practice.sheet and replace(state.practice.sheet, pasted=None)
+    practice = replace(state.practice, sheet=sheet, finished=text)
+    return replace(clear_error(state, "finished"), practice=practice)
 
 
 def check_table(state: State) -> State:
     """The finished table is marked if its columns are certain. Otherwise the student is asked."""
-    if not (sheet := state.sheet):
+    state = type_table(state, state.practice.finished)
+    if not (sheet := state.practice.sheet):
         return state
-    state = type_table(state, state.chosen("finished"))
     try:
-        grid = read_grid(state.chosen("finished"))
+        grid = read_grid(state.practice.finished)
         match = find_columns(sheet.exercise, grid, state.view.table)
     except InputError as error:
         return show_error(state, "finished", str(error))
-    state = replace(state, sheet=replace(sheet, pasted=(grid, match)))
+    state = _with_sheet(state, replace(sheet, pasted=(grid, match)))
     return confirm_columns(state) if match.is_sure else state
 
 
 def choose_column(state: State, place: int, column: int | None) -> State:
     """The student says which column holds one of the answers."""
-    if not (state.sheet and state.sheet.pasted):
+    if not ((sheet := state.practice.sheet) and sheet.pasted):
         return state
-    grid, match = state.sheet.pasted
+    grid, match = sheet.pasted
     columns = [column if i == place else each for i, each in enumerate(match.columns)]
     pasted = grid, match._replace(columns=columns, is_sure=False)
-    return replace(state, sheet=replace(state.sheet, pasted=pasted))
+    return _with_sheet(state, replace(sheet, pasted=pasted))
 
 
 def confirm_columns(state: State) -> State:
     """The pasted table is marked by the columns that are chosen."""
-    if not ((sheet := state.sheet) and sheet.pasted):
+    if not ((sheet := state.practice.sheet) and sheet.pasted):
         return state
     grid, match = sheet.pasted
-    state = _replaced(state, sheet, sheet.answers.with_rows(match.answers(sheet.exercise, grid)))
+    state = _replaced(state, sheet.answers.with_rows(match.answers(sheet.exercise, grid)))
     pasted = grid, match._replace(is_sure=True)
-    return replace(state, sheet=state.sheet and replace(state.sheet, pasted=pasted))
+    return _with_sheet(state, replace(state.practice.sheet or sheet, pasted=pasted))
 
 
-def undo_answers(state: State) -> State:
-    """The answers before come back."""
-    sheet = leave_cell(state).sheet
-    if not (sheet and sheet.past):
-        return state
-    *past, answers = sheet.past
-    return with_sheet(
-        state, Sheet(sheet.exercise, answers, answers, (*past,), (*sheet.future, sheet.marked))
-    )
+def ask_for_another(state: State, is_wanted: bool = True) -> State:
+    """Another exercise like this one is to be found; or no longer."""
+    practice = replace(state.practice, wants_another=is_wanted and state.current is not None)
+    return replace(clear_error(state, "another"), practice=practice)
 
 
-def redo_answers(state: State) -> State:
-    """The answers that were undone come back."""
-    sheet = leave_cell(state).sheet
-    if not (sheet and sheet.future):
-        return state
-    *future, answers = sheet.future
-    return with_sheet(
-        state, Sheet(sheet.exercise, answers, answers, (*sheet.past, sheet.marked), (*future,))
-    )
+def choose_paper(state: State, *, is_key: bool) -> State:
+    """What is printed is the blank worksheet, or its key."""
+    return replace(state, practice=replace(state.practice, prints_key=is_key))

@@ -1,117 +1,130 @@
-"""Events that change the draft, and take changes back."""
+"""Events that change the form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
-from perceptron.data.choices import DATA_CHOICES
-from perceptron.data.columns import choose_columns
+from perceptron.core.fields import text_of
+from perceptron.core.rule import OFFSETS
 from perceptron.data.table import Table, plain_names
-from perceptron.errors import Problem
 from perceptron.explaining import explain
-from perceptron.lab import changes
-from perceptron.lab.books import books
-from perceptron.lab.drafts import FIELDS, OWN, Draft, is_built_in
-from perceptron.lab.link import Link
+from perceptron.lab import changes, sources
+from perceptron.lab.drafts import FIELDS, OWN, Draft
+from perceptron.lab.forms import Form
 from perceptron.lab.own_table import with_own_table
-from perceptron.lab.state.locks import within_locks
-from perceptron.lab.state.values import MOST_UNDONE, State
-from perceptron.lab.viewing import View
+from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
+from perceptron.lab.state.history import end_gesture, gesture_under_way, new_entry, noting
+from perceptron.lab.state.locks import form_within_locks
+from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing
+from perceptron.lab.state.parts import Import, Notice
+from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Number
 
-_LOOKS = ("step", "lang", "table", "decimals")  # Links that differ only in these are the same view.
+
+def with_waiting(state: State, waiting: Import | None) -> State:
+    """The state with another import waiting, or none."""
+    return replace(state, data=replace(state.data, waiting=waiting))
 
 
-def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> State:
-    """An address is opened. Undo starts afresh unless this is the plain lab again."""
-    view = View(link.view)
-    is_plain = all(name in _LOOKS for name in (*view.texts, *state.view.texts))
-    choices = {name: text for name, text in state.choices.items() if name != "figure"}
-    if not is_plain:
-        choices = {name: text for name, text in choices.items() if name not in ("tab", "pane")}
-        state = replace(state, past=(), future=())
-    state = replace(state, view=view, linked=link.draft, choices=choices, waiting=None)
-    state = replace(state, sheet=state.sheet if view.practice else None, linked_rule=None)
-    if state.setup and state.setup.draft == link.draft:
-        state = replace(state, linked_rule=state.setup.rule)
-    state = _with_draft(replace(state, gesture="", drawing=None), link.draft, view.step)
-    if problems:
-        return replace(state, problems=tuple(problems))
-    is_other = state.setup is not None and state.setup.draft != link.draft
-    return replace(state, problems=(), earlier_run_hidden=is_other)
+def _without_requests(state: State) -> State:
+    """Whatever was asked of a draft ends with it."""
+    starts = state.experiment.starts
+    return replace(
+        state,
+        training=replace(state.training, problems=()),
+        exporting=replace(state.exporting, wanted=""),
+        practice=replace(state.practice, wants_another=False),
+        code=replace(state.code, request=None, wants_log_checked=False),
+        experiment=replace(state.experiment, starts=starts if starts and starts.results else None),
+        refusal=None,
+    )
 
 
-def change_view(state: State, texts: Mapping[str, str]) -> State:
-    """The same draft is shown in another way. Problems are found again, in the new language."""
-    waiting = state.waiting and replace(state.waiting, problems=())
-    entries = state.entries + ("practice" in texts)
-    state = replace(state, view=state.view.changed(texts), entries=entries, errors={})
-    if "lang" in texts:
-        is_kept = any(each.field == "link" for each in state.problems)
-        state = replace(state, problems=state.problems if is_kept else (), waiting=waiting)
-    if state.view.practice:
-        return replace(state, waiting=None, drawing=None, is_playing=False)
-    return replace(state, sheet=None)
-
-
-def _with_draft(state: State, draft: Draft, step: int | None) -> State:
-    """Whatever was asked of the old draft ends with it."""
-    is_example = any(draft.table == book.draft.table for book in books().values())
-    own = state.own if draft.table is None or is_example else draft
-    if (waiting := state.waiting) and waiting.found and draft.takes != state.draft.takes:
+def with_form(state: State, form: Form, *, is_new_link: bool = False) -> State:
+    """The state with another form. Every change of the form comes through here."""
+    if (waiting := state.data.waiting) and waiting.found and form.draft.takes != state.draft.takes:
         # Without its problems, it is read again under the new method.
         answers = {name: text for name, text in waiting.answers.items() if name != "rule"}
-        state = replace(state, waiting=replace(waiting, problems=(), answers=answers))
-    if draft != state.draft:
-        is_done = state.experiment is not None and bool(state.experiment.results)
-        state = replace(state, problems=(), errors={}, requested=frozenset(), request=None)
-        state = replace(state, experiment=state.experiment if is_done else None)
-    state = replace(state, draft=draft, own=own, next_step=step, is_playing=False)
-    if (run := state.run) and state.setup and state.setup.draft == draft:
-        return replace(state, step=run.last_step if step is None else min(step, run.last_step))
-    return state
+        state = with_waiting(state, replace(waiting, problems=(), answers=answers))
+    if form.draft != state.draft or is_new_link:
+        state = _without_requests(state)
+    seen = state.data.seen
+    if is_new_link:  # What was chosen for built-in data belongs to the last link.
+        setup, seen = state.training.setup, {key: each for key, each in seen.items() if each.key}
+        training = replace(state.training, is_hidden=bool(setup and setup.draft != form.draft))
+        state = replace(stop_drawing(state), training=training)
+    if not state.view.practice:
+        state = replace(state, practice=replace(state.practice, sheet=None))
+    data = replace(state.data, seen=sources.having_seen(seen, form))
+    return replace(pause(state), form=form, data=data)
 
 
-def change(state: State, draft: Draft, gesture: str = "", step: int | None = None) -> State:
-    """The draft is changed, as far as the locks allow."""
-    draft = within_locks(state, Draft(draft.only(FIELDS), draft.table))
-    if draft == state.draft:
+def notice_of(
+    old: Draft, new: Draft, meant: Collection[str] = (), *, is_kept: bool = False
+) -> Notice | None:
+    """What a change does to settings that were given, other than those that it is meant for."""
+    gone = {
+        name: text
+        for name, text in old.only(SETTINGS).items()
+        if name not in meant and text != new.texts.get(name) and name != "write"
+    }
+    return Notice(gone, is_kept=is_kept) if gone else None
+
+
+def change(
+    state: State,
+    form: Form,
+    gesture: str = "",
+    *,
+    meant: Collection[str] = (),
+    is_kept: bool = False,
+) -> State:
+    """The form is changed, as far as the locks allow. What else that takes away is said."""
+    form = replace(form, draft=Draft(form.draft.only(FIELDS), form.draft.table))
+    form = form_within_locks(state, form)
+    if form == state.form:
         return state
-    if not gesture or gesture != state.gesture:
-        past = (*state.past, state.draft)[-MOST_UNDONE:]
-        state = replace(state, past=past, entries=state.entries + 1)
-    return _with_draft(replace(state, future=(), gesture=gesture), draft, step)
-
-
-def end_gesture(state: State) -> State:
-    """The next change stands by itself, wherever it comes from."""
-    return replace(state, gesture="")
+    notice = notice_of(state.draft, form.draft, meant, is_kept=is_kept)
+    if gesture and gesture == gesture_under_way(state):
+        notice = state.history.notice or notice
+    return noting(with_form(new_entry(state, gesture), form), notice)
 
 
 def retry(state: State) -> State:
     """The draft in the form is trained after all."""
-    return replace(change(state, state.draft), problems=())
+    state = change(state, state.form)
+    return replace(state, training=replace(state.training, problems=()))
 
 
 def set_setting(state: State, name: str, text: str) -> State:
-    """A setting is typed or chosen. Someone who is at the start of a run stays there."""
+    """A setting is typed or chosen. The step on show stays."""
+    draft = state.draft
     if name == "data":  # An emptied box is an error to name, and no reason to lose the form.
-        draft = changes.with_data(state.draft, text.strip() or "-")
-    else:
-        draft = changes.with_setting(state.draft, name, text)
-        draft = changes.with_same_units(state.draft, draft, state.data)
-    stays = name == "write" or state.step == 0 < (state.run.last_step if state.run else 0)
-    return change(state, draft, name, state.step if stays else None)
+        form = sources.on_data_of(state.form, Form(Draft({"data": text.strip() or "-"})))
+        return change(state, form, name, is_kept=True)
+    texts = {name: "" if _is_usual(state, name, text) else text}
+    if name == "rule" and text == draft.preset:  # Its title is to be true again.
+        texts |= dict.fromkeys(named_by_title(draft.preset), "")
+    if name in OFFSETS and not text.strip() and name != changes.notation_of(draft):
+        texts["write"] = name  # So that emptying the field does not rename it.
+    form = changes.changed(state.form, texts)
+    form = replace(form, draft=changes.with_same_units(draft, form.draft, state.dataset))
+    meant = [name, *OFFSETS] if name == "write" else [name]
+    return change(state, form, name, meant=meant, is_kept=len(texts) == 1)
+
+
+def _is_usual(state: State, name: str, text: str) -> bool:
+    """Whether a choice from a list is only the default, which another method need not follow."""
+    if text not in FIELDS[name].choices:
+        return False
+    if name not in CONVENTIONS:
+        return bool(text == FIELDS[name].default)
+    plain = state.draft.changed(dict.fromkeys([name, *OFFSETS], ""))
+    return text == text_of(getattr(plain.rule_for(state.dataset), name))
 
 
 def reset_setting(state: State, name: str) -> State:
     """A setting goes back to its default."""
     return end_gesture(set_setting(end_gesture(state), name, ""))
-
-
-def for_other_data(state: State) -> Draft:
-    """The draft, without a round limit that was set only to suit its data."""
-    is_suited = state.draft.texts.get("rounds") == state.suited_rounds
-    return state.draft.changed({"rounds": ""}) if is_suited else state.draft
 
 
 def editable(state: State) -> Draft | None:
@@ -121,65 +134,52 @@ def editable(state: State) -> Draft | None:
     return state.draft if state.draft.table is not None else None
 
 
+def edit_table(state: State, draft: Draft, gesture: str = "") -> State:
+    """The table on show is edited."""
+    if state.view.locked("data"):
+        return state
+    form = sources.edited(state.form, draft, state.data.seen)
+    return at_step(change(state, form, gesture), None)
+
+
+def _to_other_data(state: State, form: Form, step: int | None, *, is_kept: bool) -> State:
+    if form_within_locks(state, form) == state.form:
+        return state
+    state = with_waiting(change(state, form, is_kept=is_kept), None)
+    return at_step(stop_drawing(state), step)
+
+
 def choose_data(state: State, name: str) -> State:
-    """Other data is chosen. "Your data" is what they had last, or a copy of what is on show."""
-    draft = changes.with_data(for_other_data(state), name)
-    if name == OWN and state.own:
-        draft = _with_own_data(draft, state.own)
-    elif name == OWN:
-        draft = editable(state) or Draft(draft.texts, Table(plain_names(3), ()))
-    elif run := state.run:
-        table = draft.changed({"size": "1"}).source() if is_built_in(name) else None
-        inputs = table and len(choose_columns(table, None, draft.choices.columns).inputs)
-        if run.data.inputs != inputs or run.model.outputs > 1:
-            draft = draft.changed({"weights": ""})
-    tab = {"tab": "data"} if name == OWN else {}
-    return change(replace(state, choices={**state.choices, **tab}, waiting=None), draft)
-
-
-def _with_own_data(draft: Draft, own: Draft) -> Draft:
-    """The user's data comes back with its choices, and with a start that is known to fit it."""
-    has_same_rule = own.texts.get("rule") == draft.texts.get("rule")
-    if not _reads_alike(draft, own):  # Its targets were chosen for its own method.
-        return own
-    start = {"weights": own.texts.get("weights", "") if has_same_rule else ""}
-    return Draft(draft.texts, own.table).changed(own.only(DATA_CHOICES) | start)
-
-
-def _reads_alike(draft: Draft, own: Draft) -> bool:
-    """Whether a draft's method can take the targets that were chosen under another's."""
-    if "all" in (draft.takes.classes, own.takes.classes):
-        return draft.takes == own.takes
-    return not own.choices.classes or draft.takes.classes == "any"
+    """Other data is chosen. With no table of the user's yet, "Your data" copies what is on show."""
+    seen = state.data.seen
+    if name == OWN and not sources.yours(seen):
+        empty = Draft({"data": OWN}, Table(plain_names(3), ()))
+        draft = editable(state) or sources.on_data_of(state.form, Form(empty)).draft
+        form = sources.edited(state.form, draft, seen)
+    else:
+        target = sources.last_on(seen, sources.yours(seen) if name == OWN else name)
+        form = sources.on_data_of(state.form, target)
+    state = _to_other_data(state, form, None, is_kept=True)
+    return open_tab(state, "data") if name == OWN else state
 
 
 def choose_book(state: State, name: str) -> State:
-    """A book's conventions are set, and its example is opened at the start."""
-    state = replace(state, choices={**state.choices, "book": name})
-    return change(replace(state, waiting=None), books()[name].draft, step=0) if name else state
+    """A book's conventions are set, and its example is opened at the start; or no longer."""
+    if name:
+        form = sources.with_book(state.form, name, state.data.seen)
+        return _to_other_data(state, form, 0, is_kept=False)
+    form = sources.without_book(state.form, state.data.seen)
+    return noting(_to_other_data(state, form, None, is_kept=False), None)
 
 
-def move_weight(state: State, place: int, value: Number) -> State:
+def move_weight(state: State, place: int, value: Number, reach: float = 0) -> State:
     """A slider is moved. The weights on show, with that one changed, start a new run."""
     if not (run := state.run):
         return state
     w = list(run.weights_shown(state.step))
     weight = next(each for each in explain(run).weights if each.place == place)
     w[place] = -value if weight.negated else value
-    return change(state, changes.starting_from(state.draft, run, w), f"weight-{place}", step=0)
-
-
-def undo_draft(state: State) -> State:
-    """The draft before comes back."""
-    if not state.past:
-        return state
-    moved = replace(state, past=state.past[:-1], future=(*state.future, state.draft), gesture="")
-    return _with_draft(replace(moved, entries=state.entries + 1), state.past[-1], None)
-
-
-def redo_draft(state: State) -> State:
-    """The draft that was undone comes back."""
-    if not state.future:
-        return state
-    moved = replace(state, past=(*state.past, state.draft), future=state.future[:-1], gesture="")
-    return _with_draft(replace(moved, entries=state.entries + 1), state.future[-1], None)
+    form = changes.with_draft(state.form, changes.starting_from(state.draft, run, w))
+    is_typed = not (state.history.gesture.startswith("weight-") or state.view.lesson)
+    moved = change(state, form, f"weight-{place}", meant=() if is_typed else SETTINGS)
+    return replace(at_step(moved, 0), screen=replace(state.screen, reach=reach))

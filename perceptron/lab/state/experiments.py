@@ -1,21 +1,21 @@
-"""Events that try something out: an offer, many starts, or the student's own code."""
+"""Events that try something out: an offer, or many starts. And whether a lesson's goal is met."""
 
 from dataclasses import replace
-from typing import Literal
 
-from perceptron.errors import InputError
 from perceptron.i18n import _
-from perceptron.lab.changes import with_same_units, with_setting
+from perceptron.lab import sources
+from perceptron.lab.changes import with_draft, with_same_units, with_settings
 from perceptron.lab.drafts import Draft
 from perceptron.lab.ideas import Changes
 from perceptron.lab.link import parse_link
+from perceptron.lab.settings import SETTINGS
+from perceptron.lab.state.coding import report_of
 from perceptron.lab.state.editing import change
 from perceptron.lab.state.locks import allows
-from perceptron.lab.state.navigation import choose, clear_error, go_to, show_error
-from perceptron.lab.state.values import CodeRequest, Experiment, State
+from perceptron.lab.state.navigation import at_step, clear_error, go_to, show_error
+from perceptron.lab.state.parts import Starts
+from perceptron.lab.state.values import State
 from perceptron.lab.viewing import lesson_numbered
-from perceptron.practice.code.calls import calls_for, request_for
-from perceptron.practice.code.diagnosis import Report, diagnose
 
 VERSUS = {"decay": "0.5", "rate": "0.1", "margin": "1", "keep": "pocket", "hidden": "2"}
 
@@ -26,10 +26,12 @@ def can_take(state: State, offer: Changes) -> bool:
 
 
 def take_offer(state: State, offer: Changes) -> State:
-    """One of the verdict's offers is taken."""
+    """One of the verdict's offers is taken. A remedy ends with the data that it was for."""
     if "step" in offer:
         return go_to(state, int(offer["step"]))
-    return change(state, state.draft.changed(offer))
+    form = sources.tied(state.form, state.draft.changed(offer))
+    meant = SETTINGS if state.view.lesson else ["rule"]
+    return at_step(change(state, form, meant=meant), None)
 
 
 def _is_halving(state: State) -> bool:
@@ -38,15 +40,31 @@ def _is_halving(state: State) -> bool:
 
 def versus_of(state: State) -> tuple[str, str]:
     """The setting to compare, and its value. A rate that decays is compared with a constant one."""
-    if "versus" not in state.choices and _is_halving(state):
-        return "decay", state.choices.get("versus-value", "1")
-    return state.chosen("versus"), state.chosen("versus-value")
+    versus, value = state.experiment.versus, state.experiment.value
+    if versus is None and _is_halving(state):
+        return "decay", "1" if value is None else value
+    return versus or "", value or ""
 
 
 def choose_versus(state: State, name: str) -> State:
     """A setting to compare is chosen, and gets a value that is likely to be of interest."""
     value = "1" if name == "decay" and _is_halving(state) else VERSUS.get(name, "")
-    return choose(choose(state, "versus", name), "versus-value", value)
+    return replace(state, experiment=replace(state.experiment, versus=name, value=value))
+
+
+def type_versus_value(state: State, text: str) -> State:
+    """The value to compare with is typed."""
+    return replace(state, experiment=replace(state.experiment, value=text))
+
+
+def choose_measure(state: State, name: str) -> State:
+    """The histograms count rounds, or something else."""
+    return replace(state, experiment=replace(state.experiment, measure=name))
+
+
+def with_starts(state: State, starts: Starts | None) -> State:
+    """The state with other starts to run or to show, or none."""
+    return replace(state, experiment=replace(state.experiment, starts=starts))
 
 
 def run_starts(state: State) -> State:
@@ -56,54 +74,31 @@ def run_starts(state: State) -> State:
     name, value = versus_of(state)
     drafts = [state.draft]
     if name:
-        other = with_setting(state.draft, name, value)
-        drafts.append(with_same_units(state.draft, other, state.data))
+        other = with_settings(state.draft, {name: value})
+        drafts.append(with_same_units(state.draft, other, state.dataset))
     if name and not value.strip():
         return show_error(state, "starts", _("Give the value to compare with."))
-    experiment = Experiment(tuple(drafts), (name,) if name else ())
-    return replace(clear_error(state, "starts"), experiment=experiment)
+    return with_starts(clear_error(state, "starts"), Starts(tuple(drafts), (name,) if name else ()))
 
 
-def trial_draft(experiment: Experiment, column: int, seed: int) -> Draft:
+def trial_draft(starts: Starts, column: int, seed: int) -> Draft:
     """The set-up of one of the many starts."""
-    return experiment.results[column].draft.changed({"seed": str(seed)})
+    return starts.results[column].draft.changed({"seed": str(seed)})
 
 
 def open_trial(state: State, column: int, seed: int) -> State:
     """One of the many starts is opened. Their results stay."""
-    draft = state.experiment and trial_draft(state.experiment, column, seed)
-    return change(state, draft) if draft and allows(state, draft) else state
-
-
-def run_code(state: State, source: str) -> State:
-    """The student's code is sent to be run."""
-    if not (run := state.current):
+    starts = state.experiment.starts
+    if not (starts and allows(state, draft := trial_draft(starts, column, seed))):
         return state
-    try:
-        calls = calls_for(run)
-        request = CodeRequest(calls, request_for(run, calls, source))
-    except InputError as error:
-        return show_error(state, "code", str(error))
-    return replace(choose(state, "code", ""), request=request, report=None)
+    meant = ["seed", *starts.compared]
+    return at_step(change(state, with_draft(state.form, draft), meant=meant), None)
 
 
-def code_answered(state: State, request: CodeRequest, reply: str) -> State:
-    """The code has been run. The step at which it first differs is shown."""
-    if state.request is not request or not state.run:
-        return state
-    report = diagnose(state.run, request.calls, reply)
-    step = report.call and report.call.step
-    return go_to(replace(state, request=None, report=report), step or state.run.last_step)
-
-
-def code_ended(state: State, outcome: Literal["endless", "stopped", "crashed"]) -> State:
-    """The code gave no answer."""
-    return replace(state, request=None, report=Report(outcome)) if state.request else state
-
-
-def type_log(state: State, text: str) -> State:
-    """The pasted log is edited, so whatever was said about it no longer holds."""
-    return choose(replace(state, log_report=None), "log", text)
+def _fixed_part(draft: Draft, free: list[str]) -> object:
+    """What a challenge does not leave free, however it is written."""
+    draft = with_settings(draft, {"write": "threshold"}).changed(dict.fromkeys(free, ""))
+    return draft.name, draft.table, draft.choices, draft.values
 
 
 def goal_is_met(state: State) -> bool:
@@ -111,12 +106,15 @@ def goal_is_met(state: State) -> bool:
     lesson, run = lesson_numbered(state.view.lesson), state.current
     if not (lesson and lesson.goal and run):
         return False
-    free = dict.fromkeys([*lesson.free, "write"], "")
-    if state.draft.changed(free) != parse_link(lesson.link).draft.changed(free):
+    given, free = parse_link(lesson.link).draft, [*lesson.free, "write"]
+    if "rule" in free:  # Another method may have no place for some of the lesson's settings.
+        given = with_settings(given, {"rule": state.form.text("rule")})
+    if _fixed_part(state.draft, free) != _fixed_part(given, free):
         return False
+    report = report_of(state)
     return {
         "start": run.start_score == 0,
         "trained": run.is_trained,
         "end": state.step == run.last_step,
-        "code": state.report is not None and state.report.is_right,
+        "code": report is not None and report.is_right,
     }[lesson.goal]

@@ -1,22 +1,31 @@
 """Bringing data in. An import waits, and the lab keeps its data, until all of it can be read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from perceptron.data.choices import TABLE_CHOICES
+from perceptron.data.columns import label_to_repeat
+from perceptron.data.edits import with_edits
 from perceptron.data.interpreting import Reading
 from perceptron.errors import InputError
-from perceptron.i18n import _
+from perceptron.i18n import N_, _, language
 from perceptron.jobs import Job
-from perceptron.lab import changes
-from perceptron.lab.drafts import Draft
+from perceptron.lab import changes, sources
+from perceptron.lab.drafts import OWN, Draft
+from perceptron.lab.forms import File, Form, Texts
 from perceptron.lab.importing import FILE_OPTIONS, confirm, guessed, open_file, with_test_table
 from perceptron.lab.saved import is_saved
-from perceptron.lab.state.editing import change, for_other_data
-from perceptron.lab.state.navigation import choose
-from perceptron.lab.state.values import Import, State
+from perceptron.lab.state.editing import notice_of, with_form, with_waiting
+from perceptron.lab.state.history import new_entry, noting
+from perceptron.lab.state.locks import form_within_locks
+from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing
+from perceptron.lab.state.parts import Edits, Import, Notice
+from perceptron.lab.state.values import State
 
 Event = Callable[[State], State]
+
+_OF_ANY_COLUMNS = ("missing", "extra", "scale", "test")
+_ROWS_KEPT = N_("Your earlier rows are still in the list under Data.")
 
 
 def takes_data(state: State) -> bool:
@@ -28,97 +37,153 @@ def begin(state: State, waiting: Import) -> State:
     """A file is chosen or rows are pasted. Any import before it is given up."""
     if not takes_data(state):
         return state
-    return choose(replace(state, waiting=waiting, is_playing=False, drawing=None), "tab", "data")
+    state = with_waiting(new_entry(stop_drawing(pause(state))), waiting)
+    return open_tab(replace(state, data=replace(state.data, first_row=0, first_column=0)), "data")
+
+
+def type_rows(state: State, text: str) -> State:
+    """Rows are typed or pasted into their box."""
+    return replace(state, data=replace(state.data, pasted=text))
 
 
 def receive(state: State, begun: Import, content: bytes | InputError) -> State:
     """A file's bytes have come, or the reason why they cannot."""
-    if state.waiting is not begun:
+    if state.data.waiting is not begun:
         return state
     if isinstance(content, InputError):
-        return replace(state, waiting=replace(begun, problems=tuple(content.problems)))
-    return replace(state, waiting=replace(begun, content=content))
+        return stuck(state, begun, content)
+    return with_waiting(state, replace(begun, content=content))
+
+
+def stuck(state: State, waiting: Import, error: InputError) -> State:
+    """An import waits until its problems are settled."""
+    waiting = replace(waiting, problems=tuple(error.problems), language=language())
+    return with_waiting(state, waiting)
 
 
 def give_up(state: State) -> State:
     """The import is dropped, and the earlier data stays."""
-    return replace(state, waiting=None)
+    return with_waiting(new_entry(state), None) if state.data.waiting else state
 
 
-def answer(state: State, texts: Mapping[str, str]) -> State:
+def import_on_show(state: State) -> Import | None:
+    """The import that is waiting; or the one that the table on show came from, as it is now."""
+    form = state.form
+    if state.data.waiting or not form.file:
+        return state.data.waiting
+    answers = form.draft.only(sources.OF_THE_DATA)
+    content, options, as_read = form.file
+    return Import(content, False, options, answers, None, form.key, as_read, form.draft)
+
+
+def read_again(old: Import, options: Texts) -> Import:
+    """An import at its beginning again, with its edits. Its columns may turn out to be others."""
+    edits, table = old.edits, old.found and old.found.table
+    if old.as_read and table and table.rows != old.as_read.rows:
+        edits = Edits(old.as_read, table)
+    answers = {name: text for name, text in old.answers.items() if name in _OF_ANY_COLUMNS}
+    if table and options.keys() == {"decimal"}:
+        answers = dict(old.answers)
+        if "label" in answers:
+            answers["label"] = label_to_repeat(table, answers["label"])
+    return Import(
+        old.content, old.is_test, {**old.options, **options}, answers, edits, old.replaces
+    )
+
+
+def answer(state: State, texts: Texts) -> State:
     """A question about the import is answered, or it is to be read differently."""
-    if not (old := state.waiting or state.imported):
+    if not (old := import_on_show(state)):
         return state
     options = {name: text for name, text in texts.items() if name in FILE_OPTIONS}
     answers = {name: text for name, text in texts.items() if name not in FILE_OPTIONS}
-    new = replace(old, problems=(), earlier=state.waiting, answers={**old.answers, **answers})
-    if options:  # The columns may now be others.
-        new = Import(old.content, old.is_test, {**old.options, **options}, earlier=state.waiting)
+    new = replace(old, problems=(), answers={**old.answers, **answers})
+    if options:
+        new = read_again(old, options)
     elif old.is_edited and old.found:
         left = tuple(each for each in old.questions if each.field not in answers)
         new = replace(new, found=old.found.changed(answers), questions=left)
-    return replace(state, waiting=new)
+    return with_waiting(new_entry(state), new)
 
 
-def edit(state: State, found: Draft, gesture: str) -> State:
+def edit(state: State, found: Draft) -> State:
     """The waiting table is edited. What was guessed about it stands."""
-    if not (old := state.waiting):
+    if not (old := state.data.waiting):
         return state
-    earlier = old.earlier if gesture and gesture == state.gesture and old.is_edited else old
-    new = replace(old, found=found, problems=(), is_edited=True, earlier=earlier)
-    return replace(state, waiting=new, gesture=gesture)
+    return with_waiting(new_entry(state), replace(old, found=found, problems=(), is_edited=True))
+
+
+def _opened(waiting: Import, method: Texts) -> Job[Import]:
+    """The import with its file read, its columns guessed, and any earlier edits made again."""
+    found = waiting.found or (yield from open_file(waiting.content or "", waiting.options))
+    waiting = replace(waiting, found=found, as_read=waiting.as_read or found.table)
+    if not (waiting.is_edited or waiting.is_test):
+        unread = Draft({"data": found.name}, found.table).changed({**method, **waiting.answers})
+        found, questions = yield from guessed(unread)
+        waiting = replace(waiting, found=found, questions=tuple(questions))
+    if waiting.edits:
+        table = yield from with_edits(found.source(), *waiting.edits)
+        if table is None:  # The edited table stays as it is, beside the new one.
+            return replace(waiting, edits=None, replaces="")
+        return replace(waiting, found=replace(found, table=table), edits=None, is_edited=True)
+    return waiting
 
 
 def work_on(state: State, waiting: Import) -> Job[Event]:
     """Read an import as far as it goes."""
-    draft = state.draft
-    found = waiting.found or (yield from open_file(waiting.content or "", waiting.options))
-    if waiting.is_test:
-        marked = yield from with_test_table(draft.changed(waiting.answers), found.source())
-        return lambda now: change(give_up(now), marked)
-    if is_saved(waiting.content or "") and not waiting.found:
-        found.check()
-        return lambda now: _adopt_saved(now, found)
+    if is_saved(waiting.content or "") and not waiting.is_test:
+        saved = yield from open_file(waiting.content or "", waiting.options)
+        saved.check()
+        return lambda now: _adopt_saved(now, saved)
 
-    questions = list(waiting.questions)
-    method = {name: draft.texts.get(name, "") for name in ("rule", "activation")}
-    if "rule" in waiting.answers:
-        method = {}
-    if not waiting.is_edited:
-        unread = Draft({"data": found.name}, found.table).changed(method | dict(waiting.answers))
-        found, questions = yield from guessed(unread)
-    else:
-        found = found.changed(method)
+    method = {} if "rule" in waiting.answers else state.form.method
+    waiting = yield from _opened(waiting, method)
+    assert waiting.found
     try:
-        reading = yield from confirm(found, questions)
+        if waiting.is_test:
+            draft = state.draft.changed(waiting.answers)
+            marked = yield from with_test_table(draft, waiting.found.source())
+            form = sources.edited(state.form, marked, state.data.seen)
+            return lambda now: _land(now, replace(form, file=None))  # It is of two files now.
+        found = waiting.found.changed(method)
+        waiting = replace(waiting, found=found)
+        reading = yield from confirm(found, list(waiting.questions))
     except InputError as error:
-        problems = tuple(error.problems)
-        stuck = replace(waiting, found=found, questions=tuple(questions), problems=problems)
-        return lambda now: replace(now, waiting=stuck)
+        reason = error  # The name `error` ends with this block.
+        return lambda now: stuck(now, waiting, reason)
     return lambda now: _adopt(now, waiting, found, reading)
 
 
+def _land(state: State, form: Form, *, is_kept: bool = True) -> State:
+    """The import ends, within the entry of the history that its last step began."""
+    form = form_within_locks(state, form)
+    notice = notice_of(state.draft, form.draft, is_kept=is_kept)
+    if state.form.key in sources.own_tables(state.data.seen) and form.key != state.form.key:
+        notice = (notice or Notice({}))._replace(work=_ROWS_KEPT)
+    return noting(at_step(with_form(with_waiting(state, None), form), None), notice)
+
+
 def _adopt_saved(state: State, draft: Draft) -> State:
-    return change(replace(state, waiting=None, imported=None), draft)
+    key = sources.new_key(state.data.seen) if draft.name == OWN else ""
+    return _land(state, Form(draft, key=key), is_kept=False)
 
 
 def _adopt(state: State, waiting: Import, found: Draft, reading: Reading) -> State:
     """The data joins the settings as they are now."""
-    draft = for_other_data(state)
-    if found.takes != draft.takes:  # An answer has chosen another method.
-        if state.view.locked("rule"):
-            problem = InputError(_("The method is locked, so the data must suit it."), "rule")
-            answers = {name: text for name, text in waiting.answers.items() if name != "rule"}
-            stuck = replace(waiting, answers=answers, found=found, problems=(*problem.problems,))
-            return replace(state, waiting=stuck)
-        draft = changes.with_setting(draft, "rule", found.texts.get("rule", ""))
-    draft = changes.with_data(draft, found.name, found.table).changed(found.only(TABLE_CHOICES))
-    draft = changes.without_unfit_weights(draft, reading.data)
-    rounds = changes.first_look_rounds(draft, reading.data)
-    if rounds:
-        draft = draft.changed({"rounds": rounds})
-    imported = Import(waiting.content, options=waiting.options)
-    state = replace(
-        state, waiting=None, imported=imported, read=(found, reading), suited_rounds=rounds
-    )
-    return change(replace(state, choices={**state.choices, "first-row": "0"}), draft)
+    form, texts = state.form, found.only(["data", "rule", *TABLE_CHOICES, *waiting.answers])
+    if found.takes != state.draft.takes and state.view.locked("rule"):
+        answers = {name: text for name, text in waiting.answers.items() if name != "rule"}
+        error = InputError(_("The method is locked, so the data must suit it."), "rule")
+        return stuck(state, replace(waiting, answers=answers), error)
+
+    assert waiting.content is not None and waiting.as_read
+    file = File(waiting.content, waiting.options, waiting.as_read)
+    key = waiting.replaces or sources.new_key(state.data.seen)
+    rule = {"rule": found.texts.get("rule", "")} if found.takes != state.draft.takes else {}
+    form = sources.on_data_of(form, Form(Draft(texts, found.table), key=key, file=file), rule)
+    with_typed_weights = form.draft.changed({"weights": state.form.text("weights")})
+    if not state.form.ties and changes.weights_fit(with_typed_weights, reading.data):
+        form = replace(form, draft=with_typed_weights)
+    if rounds := changes.first_look_rounds(form.draft, reading.data):
+        form = sources.tied(form, form.draft.changed({"rounds": rounds}))
+    return _land(replace(state, data=replace(state.data, read=(found, reading))), form)

@@ -2,74 +2,100 @@
 
 from dataclasses import replace
 
-from perceptron.lab.link import Link
+from perceptron.lab.state.parts import Control, Refusal
 from perceptron.lab.state.values import State
 
 
-def choose(state: State, name: str, text: str) -> State:
-    """A tab is opened, or something is put in a box that is no setting."""
-    return replace(clear_error(state, name), choices={**state.choices, name: text})
-
-
-def show_error(state: State, name: str, message: str) -> State:
+def show_error(state: State, control: Control, message: str) -> State:
     """An error is shown beside a box or a button that is no setting."""
-    return replace(state, errors={**state.errors, name: message})
+    return replace(state, refusal=Refusal(control, message))
 
 
-def clear_error(state: State, name: str) -> State:
+def clear_error(state: State, control: Control) -> State:
     """That error is taken away."""
-    errors = {key: words for key, words in state.errors.items() if key != name}
-    return replace(state, errors=errors)
+    return replace(state, refusal=None) if state.error(control) else state
 
 
-def ask_for(state: State, name: str) -> State:
-    """Some work on the current run is asked for."""
-    requested = state.requested | {name} if state.current else state.requested
-    return replace(clear_error(state, name), requested=requested)
+def open_tab(state: State, name: str) -> State:
+    """A tab beside the figure is opened."""
+    return replace(state, screen=replace(state.screen, tab=name))
+
+
+def open_pane(state: State, name: str) -> State:
+    """One of the views of a run is opened."""
+    return replace(state, screen=replace(state.screen, pane=name))
+
+
+def show_space(state: State, is_shown: bool) -> State:
+    """The plot is of the weights or the hidden units, or of the inputs again."""
+    return replace(state, screen=replace(state.screen, shows_space=is_shown))
+
+
+def type_probe(state: State, text: str) -> State:
+    """A new row is typed, to see its prediction."""
+    probes = {**state.screen.probes, state.form.source: text}
+    return replace(state, screen=replace(state.screen, probes=probes))
+
+
+def choose_step_size(state: State, size: str) -> State:
+    """Next, Back and Play move by a row, an update or a round."""
+    return replace(state, player=replace(state.player, move_by=size))
+
+
+def choose_speed(state: State, seconds: float) -> State:
+    """Play waits so long between steps."""
+    return replace(state, player=replace(state.player, seconds=seconds))
+
+
+def at_step(state: State, step: int | None) -> State:
+    """The state at a step of whichever run comes next; or given None, at its end."""
+    return replace(state, player=replace(state.player, step=step, is_playing=False))
+
+
+def pause(state: State) -> State:
+    """Playing stops."""
+    return at_step(state, state.player.step)
 
 
 def go_to(state: State, step: int) -> State:
     """Another step is shown, and playing stops."""
-    last = state.run.last_step if state.run else 0
-    return replace(state, step=min(max(step, 0), last), is_playing=False)
+    is_end = not state.run or step >= state.run.last_step
+    return at_step(state, None if is_end else max(step, 0))
 
 
 def move(state: State, direction: int) -> State:
     """Next or Back, by a row, an update or a round, as is chosen."""
     if not state.run:
         return state
-    return go_to(state, state.run.moved(state.step, state.chosen("move-by"), direction))
+    return go_to(state, state.run.moved(state.step, state.player.move_by, direction))
+
+
+def _playing(state: State) -> State:
+    return replace(state, player=replace(state.player, is_playing=state.player.step is not None))
 
 
 def tick(state: State) -> State:
     """A run that is playing goes on, and stops at its end."""
-    moved = move(state, 1)
-    return replace(moved, is_playing=bool(moved.run and moved.step < moved.run.last_step))
+    return _playing(move(state, 1))
 
 
 def play_or_pause(state: State) -> State:
     """Play starts again from the beginning if it is at the end."""
-    if state.is_playing or not (state.run and state.run.last_step):
-        return replace(state, is_playing=False)
-    return (
-        tick(state) if state.step < state.run.last_step else replace(state, step=0, is_playing=True)
-    )
-
-
-def leave(state: State) -> State:
-    """The lab is left for the three gates."""
-    return replace(state, is_playing=False, request=None, drawing=None)
+    if state.player.is_playing or not (state.run and state.run.last_step):
+        return pause(state)
+    return tick(state) if state.step < state.run.last_step else _playing(go_to(state, 0))
 
 
 def point_at(state: State, cursor: tuple[float, float] | None) -> State:
     """The cross on the plot is moved."""
-    return replace(state, cursor=cursor)
+    return replace(state, data=replace(state.data, cursor=cursor))
 
 
-def link_of(state: State) -> Link:
-    """The link to what is in the form, at the step on show."""
-    step = state.next_step
-    if run := state.current:
-        step = None if state.step == run.last_step else state.step
-    text = "" if step is None or state.view.practice else str(step)
-    return Link(state.draft, {**state.view.texts, "step": text})
+def stop_drawing(state: State) -> State:
+    """Points are no longer edited."""
+    return replace(state, data=replace(state.data, drawing=None, cursor=None))
+
+
+def leave(state: State) -> State:
+    """The lab is left for the three gates."""
+    return replace(stop_drawing(pause(state)), code=replace(state.code, request=None))

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from perceptron.core.numbers import in_full, number_in
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
-from perceptron.lab.state.editing import change, editable
+from perceptron.i18n import N_
+from perceptron.lab.state.editing import edit_table, editable
+from perceptron.lab.state.history import noting
 from perceptron.lab.state.imports import takes_data
-from perceptron.lab.state.values import Drawing, State
+from perceptron.lab.state.parts import Drawing, Notice
+from perceptron.lab.state.values import State
 
 MOST_POINTS = 1000
 
@@ -22,9 +25,14 @@ class Spot(NamedTuple):
 
 
 def can_draw(state: State) -> bool:
-    """Whether the rows on show can be edited as points."""
-    run, setup = state.run, state.setup
-    if not (run and setup) or not takes_data(state) or state.waiting or state.problems:
+    """Whether the rows on show can be edited as points just now."""
+    return has_points(state) and not (state.data.waiting or state.problems)
+
+
+def has_points(state: State) -> bool:
+    """Whether the rows on show are points that the user may edit."""
+    run, setup = state.run, state.training.setup
+    if not (run and setup and takes_data(state)):
         return False
     is_plane = run.data.given_inputs == 2 and not run.data.features.means
     return (
@@ -37,7 +45,8 @@ def can_draw(state: State) -> bool:
 
 def set_drawing(state: State, drawing: Drawing | None) -> State:
     """Editing is switched on or off, or another tool is taken."""
-    return replace(state, drawing=drawing if can_draw(state) else None, cursor=None)
+    data = replace(state.data, drawing=drawing if can_draw(state) else None, cursor=None)
+    return replace(state, data=data)
 
 
 class Points:
@@ -93,15 +102,18 @@ class Points:
 
     def delete(self, row: int) -> State:
         """The state without a row."""
-        return change(self.state, replace(self.draft, table=self.table.with_row(row, None)), "plot")
+        return self._with_table(self.table.with_row(row, None))
 
     def clear(self) -> State:
         """The state with no rows."""
-        return change(self.state, replace(self.draft, table=Table(self.table.names, ())))
+        cleared = edit_table(self.state, replace(self.draft, table=Table(self.table.names, ())))
+        is_lost = self.state.form.key and self.table.rows
+        return noting(cleared, Notice({}, N_("Your points were cleared."))) if is_lost else cleared
 
     def _with_cells(self, row: int, new: dict[int, str]) -> State:
         old = self.table.cells(row) if row < len(self.table.rows) else [""] * len(self.table.names)
         cells = [new.get(column, cell) for column, cell in enumerate(old)]
-        return change(
-            self.state, replace(self.draft, table=self.table.with_row(row, cells)), "plot"
-        )
+        return self._with_table(self.table.with_row(row, cells))
+
+    def _with_table(self, table: Table) -> State:
+        return edit_table(self.state, replace(self.draft, table=table), "plot")

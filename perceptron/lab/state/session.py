@@ -27,8 +27,8 @@ class Work:
 class Session:
     """Events go in through `send`. `advance` does a few milliseconds of work."""
 
-    def __init__(self, needed: Callable[[State], Iterable[Task]]) -> None:
-        self.state, self._needed = State(), needed
+    def __init__(self, needed: Callable[[State], Iterable[Task]], state: State) -> None:
+        self.state, self._needed = state, needed
         self.work: dict[str, Work] = {}
         self.libraries: set[str] = set()  # Those that a job may use without waiting.
 

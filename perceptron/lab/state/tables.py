@@ -1,80 +1,138 @@
 """Events that edit the table in view: the import that is waiting, or else the lab's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from perceptron.core.numbers import number_in
 from perceptron.data.cells import is_word
 from perceptron.data.choices import CLASS_CHOICES
-from perceptron.data.columns import choose_columns, columns_text, items_in, label_columns, listing
-from perceptron.data.reading.inputs import numbered_like
+from perceptron.data.columns import items_in, label_columns, listing
+from perceptron.data.interpreting import Cell
 from perceptron.data.table import Table, check_size
 from perceptron.data.words import said_to_be_words
-from perceptron.errors import InputError
-from perceptron.lab.changes import with_settings
+from perceptron.errors import InputError, Problem
+from perceptron.i18n import N_, _
+from perceptron.lab.changes import changed
 from perceptron.lab.drafts import Draft
+from perceptron.lab.forms import Texts
 from perceptron.lab.state import imports
-from perceptron.lab.state.editing import change, editable
-from perceptron.lab.state.navigation import choose, show_error
+from perceptron.lab.state.editing import change, edit_table, editable
+from perceptron.lab.state.history import noting
+from perceptron.lab.state.navigation import clear_error, show_error
+from perceptron.lab.state.parts import Import, Notice
 from perceptron.lab.state.values import State
 
 PAGE_ROWS, PAGE_COLUMNS = 10, 6
 
+Block = Sequence[Sequence[str]]
+
 
 def in_view(state: State) -> Draft | None:
     """The draft whose table is in view, with that table in it."""
-    if state.waiting:
-        return None if state.waiting.is_test else state.waiting.found
+    if waiting := state.data.waiting:
+        return waiting.found if waiting.found and waiting.found.table else None
     if state.draft.table is not None:
         return state.draft
     reading = state.reading
     return replace(state.draft, table=reading.table) if reading else None
 
 
-def bad_cells(state: State) -> list[tuple[int, int]]:
-    """The rows and columns of the cells in view that cannot be read."""
-    problems = state.waiting.problems if state.waiting else state.problems
-    return [cell for problem in problems for cell in problem.cells]
+def bad_cells(state: State) -> list[Cell]:
+    """The rows and columns of the cells in view that cannot be read, from the top."""
+    problems = state.data.waiting.problems if state.data.waiting else state.problems
+    return sorted(cell for problem in problems for cell in problem.cells)
+
+
+def bad_cell_after(state: State, mended: Cell) -> Cell | None:
+    """If a cell is bad, the next one that is; or after the last, the first."""
+    cells = bad_cells(state)
+    if mended not in cells or len(cells) == 1:
+        return None
+    return cells[(cells.index(mended) + 1) % len(cells)]
 
 
 def turn_to_cell(state: State, row: int, column: int = 0) -> State:
     """The page of the table that has a cell is shown."""
-    state = choose(state, "first-row", str(max(row, 0) // PAGE_ROWS * PAGE_ROWS))
-    return choose(state, "first-column", str(column // PAGE_COLUMNS * PAGE_COLUMNS))
+    top, left = max(row, 0) // PAGE_ROWS * PAGE_ROWS, column // PAGE_COLUMNS * PAGE_COLUMNS
+    return replace(state, data=replace(state.data, first_row=top, first_column=left))
+
+
+def focus_on_cell(state: State, is_in_cell: bool) -> State:
+    """A cell has got the focus, or lost it."""
+    return replace(state, data=replace(state.data, is_in_cell=is_in_cell))
 
 
 def _subject(state: State) -> Draft | None:
-    return in_view(state) if state.waiting else editable(state)
+    return in_view(state) if state.data.waiting else editable(state)
 
 
-def _with_table(state: State, subject: Draft, table: Table, gesture: str = "") -> State:
-    edited = replace(subject, table=table)
-    return imports.edit(state, edited, gesture) if state.waiting else change(state, edited, gesture)
+def _with_table(state: State, subject: Draft, table: Table) -> State:
+    edited, state = replace(subject, table=table), clear_error(state, "rows")
+    return imports.edit(state, edited) if state.data.waiting else edit_table(state, edited)
 
 
-def set_cells(state: State, row: int, column: int, block: Sequence[Sequence[str]]) -> State:
+def _respelled(table: Table, corner: Cell, block: Block) -> tuple[Block, list[Problem]]:
+    """A block with decimal points for its commas. 1,234 is left as it is if it may be either."""
+    from perceptron.data.reading.spelling import Speller  # Not needed to start up.
+
+    speller, (top, left) = Speller(None), corner
+    respelled = [
+        [
+            speller.respelled(cell, partial(table.place, row, column))
+            for column, cell in enumerate(cells, left)
+        ]
+        for row, cells in enumerate(block, top)
+    ]
+    questions = speller.questions()
+    return block if questions else respelled, questions
+
+
+def set_cells(state: State, row: int, column: int, block: Block) -> State:
     """A cell is typed in, or a block is pasted with its corner there. Rows are added for it."""
     if not (subject := _subject(state)):
         return state
     table = subject.source()
-    width = len(table.names)
+    room = len(table.names) - column
+    if any(cell.strip() for cells in block for cell in cells[room:]):
+        return _too_wide(state, (row, column), block)
     try:
-        check_size(row + len(block), width - 2)
+        check_size(row + len(block), len(table.names) - 2)
     except InputError as error:
         return show_error(state, "rows", str(error))
-    changed = []
-    for index, texts in enumerate(block, row):
-        cells = table.cells(index) if index < len(table.rows) else [""] * width
+    blank = [""] * len(table.names)
+    rows = [
+        table.cells(i) if i < len(table.rows) else [*blank] for i in range(row, row + len(block))
+    ]
+    block, doubts = _respelled(
+        table.with_rows(row, rows), (row, column), [cells[:room] for cells in block]
+    )
+    for cells, texts in zip(rows, block):
         cells[column : column + len(texts)] = texts
-        changed.append(cells[:width])
-    edited = table.with_rows(row, changed)
-    if subject.takes.numbers and _has_new_fraction(subject, changed):
+    edited = table.with_rows(row, rows)
+    if subject.takes.numbers and _has_new_fraction(subject, rows):
         subject = subject.changed(dict.fromkeys(CLASS_CHOICES, ""))
     elif subject.takes.classes != "two":
         subject = _with_classes_of(subject, edited)
-    gesture = f"cell-{row}-{column}" if len(block) == len(block[0]) == 1 else ""
-    return _with_table(state, subject, edited, gesture)
+    state = _with_table(state, subject, edited)
+    if doubts:
+        message = _("{doubt} Write it with a point, or with no mark.", doubt=doubts[0].message)
+        return show_error(state, "rows", message)
+    is_lost = len(block) * len(block[0]) > 1 and row < len(table.rows) and edited != table
+    return noting(state, Notice({}, N_("The block replaced cells."))) if is_lost else state
+
+
+def _too_wide(state: State, corner: Cell, block: Block) -> State:
+    """From the first cell, such a block is a new table. Anywhere else, it would lose columns."""
+    if corner == (0, 0) and len(block) > 1:
+        is_test = bool(state.data.waiting and state.data.waiting.is_test)
+        return imports.begin(state, Import("\n".join(map("\t".join, block)), is_test))
+    message = _(
+        "That block is too wide to fit from this cell, so nothing was pasted. "
+        "Paste it into the box above to make it a table of its own."
+    )
+    return show_error(state, "rows", message)
 
 
 def _chosen_classes(draft: Draft) -> dict[str | None, str]:
@@ -142,37 +200,20 @@ def labels_in_use(draft: Draft) -> tuple[int, ...]:
         return label_columns(draft.source(), None)
 
 
-def answer_question(state: State, texts: Mapping[str, str]) -> State:
+def answer_question(state: State, texts: Texts) -> State:
     """One of the answers that a problem offers is taken."""
-    return (
-        imports.answer(state, texts)
-        if state.waiting
-        else change(state, with_settings(state.draft, texts))
-    )
+    if state.data.waiting:
+        return imports.answer(state, texts)
+    return change(state, changed(state.form, texts), meant=texts, is_kept=True)
 
 
-def _without_other_targets(draft: Draft, table: Table) -> Draft:
-    """With t2 as the label, t1 is no input until it is ticked."""
-    with suppress(InputError):
-        columns = choose_columns(table, draft.choices.label, None, draft.choices.test_column)
-        inputs = [i for i in columns.inputs if i not in numbered_like(table, columns.labels[0])]
-        if inputs and tuple(inputs) != columns.inputs:
-            return draft.changed({"columns": columns_text(table, inputs)})
-    return draft
-
-
-def choose_reading(state: State, texts: Mapping[str, str]) -> State:
-    """The label, the inputs or the classes are chosen. A new label starts the others afresh."""
-    if "label" in texts:
-        texts = dict.fromkeys(["columns", "targets", *CLASS_CHOICES], "") | dict(texts)
+def choose_reading(state: State, texts: Texts) -> State:
+    """The label, the inputs or the classes are chosen."""
     # Only one way of choosing classes can hold.
     if texts.keys() & {*CLASS_CHOICES, "targets", "case"}:
         texts = dict.fromkeys(CLASS_CHOICES, "") | dict(texts)
-    if state.waiting:
-        return imports.answer(state, texts)
-    draft = state.draft.changed(state.draft.choice_texts() | dict(texts))
-    if texts.keys() & {"label", "columns"}:  # They were for other inputs.
-        draft = draft.changed({"weights": ""})
-    if "label" in texts and draft.table is not None:
-        draft = _without_other_targets(draft, draft.table)
-    return change(state, draft)
+    if not state.data.waiting:
+        return change(state, changed(state.form, texts), is_kept=True)
+    if "label" in texts:  # The rest is guessed again.
+        texts = dict.fromkeys(["columns", "targets", *CLASS_CHOICES], "") | dict(texts)
+    return imports.answer(state, texts)

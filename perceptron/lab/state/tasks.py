@@ -9,19 +9,22 @@ from perceptron.core.run import Run
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.jobs import Job
-from perceptron.lab.drafts import FIELDS
+from perceptron.lab import sources
+from perceptron.lab.drafts import FIELDS, Draft
 from perceptron.lab.exercises import another
-from perceptron.lab.remedies import try_remedies
+from perceptron.lab.remedies import Attempt, try_remedies
 from perceptron.lab.setups import Setup, set_up
 from perceptron.lab.starts import compare_seeds
-from perceptron.lab.state import imports, tables
-from perceptron.lab.state.answering import with_sheet
-from perceptron.lab.state.editing import change
+from perceptron.lab.state import answering, coding, imports, tables
+from perceptron.lab.state.editing import change, with_form
+from perceptron.lab.state.experiments import with_starts
 from perceptron.lab.state.imports import Event
 from perceptron.lab.state.locks import within_locks
-from perceptron.lab.state.navigation import show_error
+from perceptron.lab.state.navigation import show_error, stop_drawing
+from perceptron.lab.state.parts import Control, Import, Sheet, Starts, Training
 from perceptron.lab.state.points import can_draw
-from perceptron.lab.state.values import Experiment, Sheet, State
+from perceptron.lab.state.values import State
+from perceptron.practice.answers import storage_key
 from perceptron.practice.code.logs import check_log
 from perceptron.practice.exercise import Exercise
 from perceptron.proof.verdict import Verdict, judge, without_proof
@@ -39,40 +42,53 @@ class Task(NamedTuple):
 
 def needed(state: State) -> Iterator[Task]:
     """The tasks, the most urgent first."""
-    run, setup, waiting, experiment = state.run, state.setup, state.waiting, state.experiment
+    run, setup, verdict = state.run, state.training.setup, state.training.verdict
+    waiting, sheet, starts = state.data.waiting, state.practice.sheet, state.experiment.starts
     if waiting and waiting.content is not None and not waiting.problems:
-        subject = waiting, state.draft if waiting.is_test else state.draft.takes
-        yield Task("import", subject, lambda: _import(state), _import_failed, imports.give_up)
+        yield Task(
+            "import",
+            (waiting, state.draft if waiting.is_test else state.draft.takes),
+            lambda: _import(state, waiting),
+            lambda now, error: imports.stuck(now, waiting, error),
+            imports.give_up,
+        )
     if state.draft.texts and not state.current and not state.problems:
         yield Task("training", state.draft, lambda: _train(state), _training_failed)
-    has_sheet = state.sheet is not None and state.sheet.exercise.run is run
-    if run and state.view.practice and not has_sheet and not state.problems:
+    if not (run and setup):
+        return
+    if state.view.practice and not (sheet and sheet.exercise.run is run) and not state.problems:
         yield Task("sheet", run, lambda: _set_exercise(run), _training_failed)
-    if run and not state.view.practice and state.verdict is None:
+    if not state.view.practice and verdict is None:
         yield Task("verdict", run, lambda: _judge(run), _no_verdict)
-    if setup and "another" in state.requested:
-        yield requested_task("another", run, lambda: _another(setup))
-    if run and setup and "log" in state.requested:
+    if state.practice.wants_another:
         yield requested_task(
-            "log", (run, state.chosen("log")), lambda: _check_log(run, setup, state.chosen("log"))
+            "another",
+            run,
+            lambda: _another(setup),
+            lambda now: answering.ask_for_another(now, False),
         )
-    if experiment and not experiment.results:
-        yield Task("starts", experiment, lambda: _try_seeds(state, experiment), _starts_failed)
-    verdict = state.verdict
-    if run and setup and verdict and state.attempts is None and "verdict" in state.view.parts:
+    if state.code.wants_log_checked:
+        yield requested_task(
+            "log",
+            (run, state.code.log),
+            lambda: _check_log(run, setup, state.code.log),
+            lambda now: coding.ask_about_log(now, False),
+        )
+    if starts and not starts.results:
+        yield Task("starts", starts, lambda: _try_seeds(setup, starts), _starts_failed)
+    if verdict and state.training.attempts is None and "verdict" in state.view.parts:
         yield Task(
             "remedies",
             run,
             lambda: _remedies(setup, run, verdict),
-            lambda now, error: replace(now, attempts=[]),
+            lambda now, error: _with_attempts(now, []),
         )
 
 
-def requested_task(name: str, subject: object, job: Callable[[], Job[Event]]) -> Task:
+def requested_task(
+    name: Control, subject: object, job: Callable[[], Job[Event]], done: Event
+) -> Task:
     """A task that was asked for. It is done once, and a failure is named beside its button."""
-
-    def done(state: State) -> State:
-        return replace(state, requested=state.requested - {name})
 
     def whole() -> Job[Event]:
         event = yield from job()
@@ -85,31 +101,25 @@ def requested_task(name: str, subject: object, job: Callable[[], Job[Event]]) ->
 
 def _showing_bad_cell(state: State) -> State:
     cells = tables.bad_cells(state)
-    is_typing = state.gesture.startswith("cell")
-    return tables.turn_to_cell(state, *cells[0]) if cells and not is_typing else state
+    return tables.turn_to_cell(state, *cells[0]) if cells and not state.data.is_in_cell else state
 
 
-def _import(state: State) -> Job[Event]:
-    assert state.waiting
-    event = yield from imports.work_on(state, state.waiting)
+def _import(state: State, waiting: Import) -> Job[Event]:
+    event = yield from imports.work_on(state, waiting)
     return lambda now: _showing_bad_cell(event(now))
-
-
-def _import_failed(state: State, error: InputError) -> State:
-    return replace(
-        state, waiting=state.waiting and replace(state.waiting, problems=(*error.problems,))
-    )
 
 
 def _train(state: State) -> Job[Event]:
     draft = state.draft
     draft.check()
-    if state.reading is None:
+    if state.reading is None:  # Once it has been read, training is needed still.
         reading = yield from draft.read()
-        return lambda now: replace(now, read=(draft, reading))  # Training is then needed still.
+        return lambda now: replace(now, data=replace(now.data, read=(draft, reading)))
     setup = yield from set_up(draft, state.reading)
-    if state.linked_rule and (held := within_locks(replace(state, setup=setup), draft)) != draft:
-        return lambda now: replace(now, draft=held)  # New data would have moved a locked default.
+    prepared = replace(state, training=replace(state.training, setup=setup))
+    if state.place.linked_rule and (held := within_locks(prepared, draft)) != draft:
+        # New data would have moved a locked default.
+        return lambda now: with_form(now, replace(now.form, draft=held))
     run = yield from setup.train()
     if run.history:
         yield from run.checkpoints(run.rounds - 1)
@@ -117,20 +127,11 @@ def _train(state: State) -> Job[Event]:
 
 
 def _trained(state: State, setup: Setup, run: Run) -> State:
-    step = run.last_step if state.next_step is None else min(state.next_step, run.last_step)
-    state = replace(
-        state,
-        setup=setup,
-        run=run,
-        linked_rule=setup.rule if setup.draft == state.linked else state.linked_rule,
-        earlier_run_hidden=False,
-        step=0 if state.view.practice else step,
-        verdict=None,
-        attempts=None,
-        report=None,
-        log_report=None,
-    )
-    return state if can_draw(state) else replace(state, drawing=None)
+    if setup.draft == state.place.linked:
+        state = replace(state, place=replace(state.place, linked_rule=setup.rule))
+    code = replace(state.code, report=None, log_report=None)
+    state = replace(state, training=Training(setup, run), code=code)
+    return state if can_draw(state) else stop_drawing(state)
 
 
 def _training_failed(state: State, error: InputError) -> State:
@@ -138,51 +139,62 @@ def _training_failed(state: State, error: InputError) -> State:
     named = {problem.field for problem in error.problems}
     others = problems_in(FIELDS, state.draft.texts).items()
     more = [InputError(message, name).problems[0] for name, message in others if name not in named]
-    problems = (*error.problems, *more)
-    return _showing_bad_cell(replace(state, problems=problems, earlier_run_hidden=False))
+    training = replace(state.training, problems=(*error.problems, *more), is_hidden=False)
+    return _showing_bad_cell(replace(state, training=training))
 
 
 def _set_exercise(run: Run) -> Job[Event]:
     if run.history:
         yield from run.checkpoints(0)
-    sheet = Sheet(Exercise(run))
-    return lambda state: with_sheet(state, sheet)
+    exercise = Exercise(run)
+    sheet = Sheet(exercise, storage_key(exercise))
+    return lambda state: answering.marked(state, sheet)
 
 
 def _judge(run: Run) -> Job[Event]:
     verdict = yield from judge(run)
-    return lambda state: replace(state, verdict=verdict)
+    return lambda state: replace(state, training=replace(state.training, verdict=verdict))
 
 
 def _no_verdict(state: State, error: InputError) -> State:
     assert state.run
-    return replace(state, verdict=without_proof(state.run), attempts=[])
+    training = replace(state.training, verdict=without_proof(state.run), attempts=[])
+    return replace(state, training=training)
+
+
+def _with_attempts(state: State, attempts: list[Attempt]) -> State:
+    return replace(state, training=replace(state.training, attempts=attempts))
 
 
 def _remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[Event]:
     attempts = yield from try_remedies(setup, run, verdict)
-    return lambda state: replace(state, attempts=attempts)
+    return lambda state: _with_attempts(state, attempts)
 
 
 def _another(setup: Setup) -> Job[Event]:
     found = yield from another(setup)
-    return lambda state: replace(change(state, found), own=state.own)
+    return lambda state: _with_exercise(state, found)
+
+
+def _with_exercise(state: State, draft: Draft) -> State:
+    """Only the settings of the first exercise were the user's."""
+    meant = FIELDS if state.history.gesture == "another" or state.place.name else ()
+    state = change(state, sources.on_exercise(state.form, draft), meant=meant)
+    return replace(state, history=replace(state.history, gesture="another"))
 
 
 def _check_log(run: Run, setup: Setup, text: str) -> Job[Event]:
     report = yield from check_log(run, text, setup.draft.name)
-    return lambda state: replace(state, log_report=report)
+    return lambda state: replace(state, code=replace(state.code, log_report=report))
 
 
-def _try_seeds(state: State, experiment: Experiment) -> Job[Event]:
-    assert state.setup
-    results = yield from compare_seeds(experiment.drafts, state.setup.reading)
-    done = replace(experiment, results=tuple(results))
-    return lambda now: replace(now, experiment=done)
+def _try_seeds(setup: Setup, starts: Starts) -> Job[Event]:
+    results = yield from compare_seeds(starts.drafts, setup.reading)
+    return lambda now: with_starts(now, replace(starts, results=tuple(results)))
 
 
 def _starts_failed(state: State, error: InputError) -> State:
-    return show_error(replace(state, experiment=None), "starts", str(error))
+    return show_error(with_starts(state, None), "starts", str(error))
 
 
 def cancelled() -> InputError:

@@ -6,6 +6,7 @@ from perceptron.core.run import Run
 from perceptron.errors import InputError, some
 from perceptron.explaining import Explainer
 from perceptron.i18n import _, ngettext
+from perceptron.lab.state.history import gesture_under_way
 from perceptron.lab.state.locks import locked_names
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Vector
@@ -20,7 +21,7 @@ _MOST_SLIDERS = 18
 _LARGEST = 10**6
 
 
-def probe_of(run: Run, text: str) -> Vector:
+def _probe_of(run: Run, text: str) -> Vector:
     """The row `x` for some typed inputs."""
     inputs = number_list(text)
     if len(inputs) != run.data.given_inputs:
@@ -35,10 +36,21 @@ def probe_of(run: Run, text: str) -> Vector:
     return run.row_for(inputs)
 
 
+def cross_of(state: State, run: Run) -> tuple[float, float] | None:
+    """Where the typed row lies in the plane, if it is a point of this run's."""
+    if not (state.probe and state.current and run.data.given_inputs == 2):
+        return None
+    try:
+        x = _probe_of(run, state.probe)
+    except InputError:  # It is named beside the box.
+        return None
+    return float(x[1]), float(x[2])
+
+
 def _prediction(explainer: Explainer, w: Vector, text: str) -> tuple[str, str]:
     """The answer for a typed row, or else what is wrong with the row."""
     try:
-        x = probe_of(explainer.run, text)
+        x = _probe_of(explainer.run, text)
     except InputError as error:
         return "", str(error) if text.strip() else ""
     model = explainer.model
@@ -63,7 +75,7 @@ def by_hand(state: State, run: Run) -> Markup:
     w, locked = list(run.weights_shown(state.step)), locked_names(state)
     weights = [each for each in explainer.weights if each.input <= MOST_SHOWN][:_MOST_SLIDERS]
     # The scale must hold still under a slider that is being moved.
-    is_held = state.gesture.startswith("weight-") and state.chosen("reach")
+    is_held = gesture_under_way(state).startswith("weight-") and state.screen.reach
     largest = min(max(abs(float(each.of(w))) for each in weights), _LARGEST)
     reach = float(is_held or round_step(max(2.0, 1.3 * float(largest)), 1))
     sliders = [
@@ -85,10 +97,10 @@ def by_hand(state: State, run: Run) -> Markup:
         )
         for each in weights
     ]
-    answer, problem = _prediction(explainer, w, state.chosen("probe"))
+    answer, problem = _prediction(explainer, w, state.probe)
     probe = text_box(
         "probe",
-        state.chosen("probe"),
+        state.probe,
         placeholder=some(run.data.names[: run.data.given_inputs], MOST_SHOWN),
         aria_describedby="error-probe prediction",
     )

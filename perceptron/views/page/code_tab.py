@@ -9,6 +9,7 @@ from perceptron.core.run import Run
 from perceptron.core.trainer import updater_for
 from perceptron.explaining import explain
 from perceptron.i18n import _
+from perceptron.lab.state.coding import is_report_stale, report_of
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Perceptron, Vector
 from perceptron.practice.code.diagnosis import Report
@@ -34,21 +35,22 @@ _LINES = 8
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The tab's boxes, and what goes in them. The page puts the editor in its own box."""
-    run, report = run_on_show(state), state.report
+    run, report = run_on_show(state), report_of(state)
     is_one_unit = run is None or run.model.is_one_unit
     yield Part("code-tab", is_one_unit, lambda: _layout(is_one_unit))
     if not (run and is_one_unit):
         return
-    is_running = state.request is not None
-    about = run, is_running, state.current, state.errors.get("code")
+    is_running = state.code.request is not None
+    about = run, is_running, state.current, state.error("code"), report is None
     yield Part("code-controls", about, lambda: _controls(state, run, is_running))
-    yield Part("report", report, lambda: _report(report) if report else None)
+    is_stale = is_report_stale(state)
+    yield Part("report", (report, is_stale), lambda: _report(report, is_stale) if report else None)
     yield Part(
         "their-run",
         (report, report and state.step),
         lambda: _their_run(state, run, report) if report and report.path else None,
     )
-    about_log = state.chosen("log"), state.log_report, state.errors.get("log")
+    about_log = state.code.log, state.code.log_report, state.error("log")
     yield Part("their-log", about_log, lambda: _log(state))
     yield Part("our-source", run.rule, lambda: _source(run))
 
@@ -80,21 +82,29 @@ def _controls(state: State, run: Run, is_running: bool) -> Markup:
                 disabled=bool(state.problems),
             ),
             button(_("Start again"), "reset-code"),
+            button(_("Download"), "download-code"),
+            button(_("Open a file"), "choose-code"),
+            h.input(type="file", id="code-file", data_change="open-code", hidden=True),
             h.span(_("Running your code…") if is_running else keys, class_="quiet"),
         ),
         None if is_direct else h.p(around, class_="quiet"),
-        error_slot("code", state.errors.get("code", "")),
-        None if "setup" in state.view.parts or state.report else formula_list(run.rule, run.model),
+        error_slot("code", state.error("code")),
+        None
+        if "setup" in state.view.parts or report_of(state)
+        else formula_list(run.rule, run.model),
     )
 
 
-def _report(report: Report) -> Markup:
+def _report(report: Report, is_stale: bool) -> Markup:
     details = "\n".join(diagnosis.report_details(report))
     printed = [
         h.h4(_("What your code printed")),
         scrolling(_("What your code printed"), h.pre(report.printed), id="printed"),
     ]
     return join(
+        h.p(_("This is about your code as it was when you ran it."), class_="quiet")
+        if is_stale
+        else None,
         h.h3(diagnosis.report_headline(report), data_mark="right" if report.is_right else "wrong"),
         scrolling(_("The first difference"), h.pre(details)) if details else None,
         h.p(diagnosis.report_advice(report)),
@@ -148,16 +158,15 @@ def _their_run(state: State, run: Run, report: Report) -> Markup:
 def _log(state: State) -> Markup:
     text = free_text(
         "log",
-        state.chosen("log"),
+        state.code.log,
         5,
         id="pasted-log",
-        data_input="log",
         aria_describedby="error-log",
     )
-    lines = diagnosis.log_report_lines(state.log_report) if state.log_report else []
+    lines = diagnosis.log_report_lines(state.code.log_report) if state.code.log_report else []
     return join(
         labelled(_("Paste its log, or one line of weights for each round"), "pasted-log", text),
-        error_slot("log", state.errors.get("log", "")),
+        error_slot("log", state.error("log")),
         row(button(_("Check the log"), "check-log")),
         h.div(map(h.p, lines), id="log-report", role="status"),
     )

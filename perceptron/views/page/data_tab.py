@@ -7,14 +7,15 @@ from perceptron.data.choices import TABLE_CHOICES
 from perceptron.data.classes import MOST_CLASSES
 from perceptron.data.columns import choose_columns, items_in, label_text, listing
 from perceptron.data.table import Table
-from perceptron.errors import InputError, Problem
+from perceptron.errors import InputError
 from perceptron.i18n import _
-from perceptron.lab.drafts import OWN, Draft
+from perceptron.lab.drafts import Draft
 from perceptron.lab.importing import FILE_OPTIONS
+from perceptron.lab.state.imports import import_on_show
 from perceptron.lab.state.tables import bad_cells, in_view, labels_in_use
 from perceptron.lab.state.values import State
 from perceptron.views.markup import Child, Markup, h, join
-from perceptron.views.page.problems import answer_buttons
+from perceptron.views.page.problems import answer_buttons, problems_of_data
 from perceptron.views.page.table_editor import table_editor
 from perceptron.views.page.widgets import (
     Part,
@@ -36,14 +37,13 @@ _MOST_CLASSES = 100
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The tab's boxes, and what goes in them."""
-    draft, waiting, current = in_view(state), state.waiting, state.current
-    window = state.chosen("first-row"), state.chosen("first-column"), state.errors.get("rows")
-    yield Part("data-tab", state.chosen("pasted"), lambda: _layout(state))
+    draft, waiting, current = in_view(state), state.data.waiting, state.current
+    window = state.data.first_row, state.data.first_column, state.error("rows")
+    yield Part("data-tab", state.data.pasted, lambda: _layout(state))
     yield Part("data-news", (waiting, state.problems, current), lambda: _news(state))
-    yield Part("reading", (draft, current), lambda: _reading(state, draft) if draft else None)
-    yield Part(
-        "file-options", (waiting, state.imported, state.draft.name), lambda: _file_options(state)
-    )
+    to_read = None if waiting and waiting.is_test else draft  # Test rows are read as the data is.
+    yield Part("reading", (to_read, current), lambda: _reading(state, to_read) if to_read else None)
+    yield Part("file-options", (waiting, state.form.file), lambda: _file_options(state))
     yield Part(
         "rows",
         (draft, window, bad_cells(state)),
@@ -53,7 +53,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
 
 def _layout(state: State) -> Markup:
     locked = state.view.locked("data")
-    paste = free_text("pasted", state.chosen("pasted"), 2, placeholder="x1,x2,y\n0,1,1")
+    paste = free_text("pasted", state.data.pasted, 2, placeholder="x1,x2,y\n0,1,1")
     file = h.input(type="file", id="file", data_change="file")
     ways = h.div(
         labelled(_("Choose or drop a CSV, text, .xlsx or saved file"), "file", file),
@@ -82,26 +82,22 @@ def _layout(state: State) -> Markup:
     )
 
 
-def problems_on_show(state: State) -> Sequence[Problem]:
-    """What is wrong or unclear about the table in view."""
-    if state.waiting:
-        return state.waiting.problems
-    return [each for each in state.problems if each.field in ("data", *TABLE_CHOICES)]
-
-
 def _news(state: State) -> Child:
     news = []
-    for problem in problems_on_show(state):
+    for problem in problems_of_data(state):
         buttons = answer_buttons(state, problem)
         buttons += [button(_("Reload"), "reload", "data")] if problem.field == "reload" else []
         news.append(h.div(h.p(problem.message, class_=None if buttons else "error"), row(buttons)))
-    if state.waiting:
-        words = _("Your earlier data is still in use.") if news else _("Reading the data") + "…"
+    if state.data.waiting:
+        words = _("Your earlier data is still in use.")
+        if state.data.waiting.is_test and in_view(state):
+            words = _("The table below is the test file's.")
+        words = words if news else _("Reading the data") + "…"
         return h.div(
             news, row(h.span(words), button(_("Give up this import"), "give-up")), class_="asking"
         )
-    if state.current and state.setup:
-        return h.p(" ".join(data_notes(state.setup)), id="understood")
+    if state.current and state.training.setup:
+        return h.p(" ".join(data_notes(state.training.setup)), id="understood")
     return news
 
 
@@ -127,7 +123,7 @@ def _typed_choice(name: str, text: str, title: str = "") -> Markup:
 
 def _classes(state: State, draft: Draft, label: int) -> Child:
     chosen = dict.fromkeys(TABLE_CHOICES, "") | draft.choice_texts()
-    run = None if state.waiting else state.current
+    run = None if state.data.waiting else state.current
     if draft.choices.targets == "numbers" or (run and not run.data.classes):
         return None
     if draft.takes.classes == "all":
@@ -208,10 +204,10 @@ def _reading(state: State, draft: Draft) -> Markup:
 
 def _file_options(state: State) -> Child:
     """For a file that was not read as it was meant."""
-    file = state.waiting or (state.imported if state.draft.name == OWN else None)
+    file = import_on_show(state)
     if file is None or file.content is None:
         return None
-    table = (file.found or state.draft).table
+    table = file.as_read
     sheets, controls = table.origin.sheets if table else (), []
     for name, field in FILE_OPTIONS.items():
         if among := {key: _(text) for key, text in field.choices.items()} or {s: s for s in sheets}:

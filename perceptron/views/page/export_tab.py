@@ -12,11 +12,11 @@ from perceptron.views.page.outputs import LONGEST_SHOWN, last_step_exported
 from perceptron.views.page.widgets import (
     Part,
     button,
-    choice_box,
     copy_button,
     error_slot,
     labelled,
     row,
+    select,
     text_to_take,
 )
 
@@ -38,9 +38,9 @@ def parts(state: State, site: str) -> Iterator[Part]:
     about = (
         state.current,
         state.problems,
-        state.chosen("format"),
-        state.preview,
-        state.errors.get("download"),
+        state.exporting.format,
+        state.exporting.preview,
+        state.error("download"),
     )
     yield Part("export-tab", about, lambda: _tab(state))
 
@@ -58,22 +58,22 @@ def not_trained(state: State) -> Markup:
 def _tab(state: State) -> Markup:
     if not state.current:
         return not_trained(state)
-    chosen, titles = state.chosen("format"), {name: _(title) for name, title in EXPORTS.items()}
+    chosen, titles = state.exporting.format, {name: _(title) for name, title in EXPORTS.items()}
     return join(
         row(
-            labelled(_("Format"), "format", choice_box("format", titles, chosen)),
+            labelled(_("Format"), "format", select("format", titles, chosen)),
             button(_("Download"), "download", chosen, class_="primary"),
             copy_button("export-text", "copy-export"),
         ),
-        error_slot("download", state.errors.get("download", "")),
+        error_slot("download", state.error("download")),
         _preview(state, chosen),
     )
 
 
 def _preview(state: State, chosen: str) -> Child:
-    if not state.preview:
+    if not state.exporting.preview:
         return None
-    export, text = cast(Export, state.preview.export), state.preview.text
+    export, text = cast(Export, state.exporting.preview.export), state.exporting.preview.text
     if export.run is not state.current or export.format != chosen:
         return None
     notes, last = [], last_step_exported(export.run)

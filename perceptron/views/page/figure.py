@@ -6,7 +6,8 @@ from dataclasses import replace
 from perceptron.core.run import Run
 from perceptron.explaining import explain
 from perceptron.i18n import N_, _
-from perceptron.lab.state.points import can_draw
+from perceptron.lab.state.coding import report_of
+from perceptron.lab.state.points import can_draw, has_points
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.views.figures.canvas import class_pen
@@ -17,13 +18,14 @@ from perceptron.views.figures.plots import plot_for
 from perceptron.views.figures.scene import scene_at
 from perceptron.views.figures.spaces import HiddenSpace, WeightSpace, space_for
 from perceptron.views.markup import Child, Markup, h, join
+from perceptron.views.page.by_hand import cross_of
 from perceptron.views.page.memo import memoised, run_on_show, step_of
 from perceptron.views.page.widgets import (
     Part,
     box,
     button,
-    choice_box,
     row,
+    select,
     tab_strip,
     toggle,
     undo_buttons,
@@ -45,7 +47,7 @@ def parts(state: State) -> Iterator[Part]:
     """What goes in those boxes."""
     run, view = run_on_show(state), state.view
     if "plot" in view.parts:
-        shown = state.drawing, state.chosen("figure")
+        shown = state.data.drawing, state.screen.shows_space
         yield Part(
             "tools", (run, shown, can_draw(state)), lambda: _tools(state, run) if run else None
         )
@@ -53,20 +55,20 @@ def parts(state: State) -> Iterator[Part]:
             run,
             shown,
             state.step,
-            state.verdict,
-            state.cursor,
-            state.report,
+            state.training.verdict,
+            state.data.cursor,
+            state.current and state.probe,
+            report_of(state),
             bool(state.problems),
         )
         yield Part("canvas", about, lambda: _canvas(state, run) if run else None)
     if "controls" in view.parts:
-        pace = state.is_playing, state.chosen("move-by"), state.chosen("speed")
-        yield Part("controls", (run, state.step, pace), lambda: _controls(state, run))
+        yield Part("controls", (run, state.step, state.player), lambda: _controls(state, run))
 
 
 def plot_of(state: State, run: Run) -> Plot | FitPlot:
     """The run's plot."""
-    frame = Frame(*state.drawing.frame) if state.drawing else None
+    frame = Frame(*state.data.drawing.frame) if state.data.drawing else None
     return memoised(run, "plot", frame, lambda: plot_for(run, frame))
 
 
@@ -78,18 +80,23 @@ def space_of(run: Run) -> WeightSpace | HiddenSpace | None:
 def _other_space(state: State, run: Run) -> WeightSpace | HiddenSpace | None:
     """The space that can take the plot's place. A link that asks for it shows it beside."""
     is_offered = "space" in state.view.parts and "show" not in state.view.texts
-    return space_of(run) if is_offered and not state.drawing else None
+    return space_of(run) if is_offered and not state.data.drawing else None
 
 
 def _tools(state: State, run: Run) -> Child:
-    space, drawing = _other_space(state, run), state.drawing
+    space, drawing = _other_space(state, run), state.data.drawing
     spaces = {"": _("Inputs"), "space": space.title} if space else {}
-    switch = (
-        toggle(_("Edit points"), "edit", None, drawing is not None) if can_draw(state) else None
+    # It stays while a setting is mistyped, or the fields below the plot would move.
+    switch = has_points(state) and toggle(
+        _("Edit points"),
+        "edit",
+        None,
+        drawing is not None,
+        disabled=not (drawing or can_draw(state)),
     )
     if drawing is None:
         return (
-            row(tab_strip("figure", spaces, state.chosen("figure")), switch)
+            row(tab_strip("figure", spaces, "space" if state.screen.shows_space else ""), switch)
             if space or switch
             else None
         )
@@ -122,18 +129,19 @@ def _tools(state: State, run: Run) -> Child:
 
 def _picture(state: State, run: Run) -> Markup:
     step, space = step_of(state, run), _other_space(state, run)
-    if space and state.chosen("figure") == "space":
+    if space and state.screen.shows_space:
         return space.svg(state.step, step)
-    scene = scene_at(run, state.step, step, None if state.view.practice else state.verdict)
-    path = state.report.path if state.report else ()
+    scene = scene_at(run, state.step, step, None if state.view.practice else state.training.verdict)
+    report, cursor = report_of(state), state.data.cursor or cross_of(state, run)
+    path = report.path if report else ()
     theirs = path[state.step - 1] if 0 < state.step <= len(path) else None
-    return plot_of(state, run).svg(state.step, replace(scene, cursor=state.cursor, theirs=theirs))
+    return plot_of(state, run).svg(state.step, replace(scene, cursor=cursor, theirs=theirs))
 
 
 def _canvas(state: State, run: Run) -> Markup:
     """While points are edited, the plot is a control that takes the arrow keys."""
     as_control = {"tabindex": 0, "role": "application", "aria_describedby": "edit-help"}
-    marks = {**as_control, "aria_label": _("Edit points")} if state.drawing else {}
+    marks = {**as_control, "aria_label": _("Edit points")} if state.data.drawing else {}
     badge = h.p(_("Last good run"), class_="badge") if state.problems else None
     return join(h.div(_picture(state, run), id="plot", **marks), badge)
 
@@ -157,10 +165,10 @@ def _controls(state: State, run: Run | None) -> Markup:
         row(
             button("⇤", "jump", "start", aria_label=_("To the start"), title=_("To the start")),
             button(_("Back"), "move", -1),
-            button(_("Pause") if state.is_playing else _("Play"), "play", class_="primary"),
+            button(_("Pause") if state.player.is_playing else _("Play"), "play", class_="primary"),
             button(_("Next"), "move", 1),
             button("⇥", "jump", "end", aria_label=_("To the end"), title=_("To the end")),
-            choice_box("move-by", sizes, state.chosen("move-by"), aria_label=_("Step size")),
-            choice_box("speed", SPEEDS, state.chosen("speed"), aria_label=_("Speed")),
+            select("move-by", sizes, state.player.move_by, aria_label=_("Step size")),
+            select("speed", SPEEDS, str(state.player.seconds), aria_label=_("Speed")),
         ),
     )

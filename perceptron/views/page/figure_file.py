@@ -26,6 +26,7 @@ from perceptron.views.text.working import working
 FIGURE_PARTS = ("plot", "controls", "verdict", "step", "neuron", "space", "table", "chart", "log")
 MOST_PAGES = 60
 
+_IN_THE_LINK = ("lock", "title", "note", "table", "decimals")
 _STYLES = Path(__file__).parent.parent / "styles"
 _SCRIPT = """
 const pages = [...document.querySelectorAll("template")];
@@ -137,7 +138,8 @@ def figure_file(export: Export) -> Iterator[str]:
     ]
     live = None
     if site and not too_big_for_a_link(export.setup.draft):
-        address = site + fragment_of(export.setup.draft)
+        looks = {name: view.texts.get(name, "") for name in _IN_THE_LINK}
+        address = site + fragment_of(export.setup.draft, looks)
         live = h.a(_("Open in the lab"), href=address, target="_blank", rel="noopener")
     body = h.main(
         h.h1(title or "Perceptron Lab", class_=None if title else "unseen"),

@@ -1,20 +1,25 @@
 """The settings as a form. Data, method and book come first; a setting shows only if it applies."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from perceptron.core.fields import text_of
 from perceptron.core.model import Model
 from perceptron.core.notation import MOST_SHOWN, clipped
-from perceptron.core.numbers import is_numeral, shown
+from perceptron.core.numbers import shown
 from perceptron.core.rule import OFFSETS, Rule
 from perceptron.data.examples import EXAMPLES
 from perceptron.data.gates import GATES
 from perceptron.data.generated import GENERATORS
+from perceptron.errors import some
 from perceptron.explaining import formulas
-from perceptron.i18n import _
+from perceptron.i18n import N_, _, ngettext
+from perceptron.lab import sources
 from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS, OWN, Draft
-from perceptron.lab.settings import CONVENTIONS, SETTINGS
+from perceptron.lab.forms import EXAMPLE, LINKED, Form
+from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
+from perceptron.lab.state.history import gesture_under_way
 from perceptron.lab.state.locks import allows, locked_names
 from perceptron.lab.state.values import State
 from perceptron.methods import RULES
@@ -37,21 +42,20 @@ _MORE = {
     place: [name for name, each in FIELDS.items() if each.place == place]
     for place in ("training", "conventions", "data")
 }
-_DEFINING = ("labels", "update", "learn", "decay")  # A method's title speaks of these.
 _CHANGED = "changed"
+# Each is a list, and a box for numbers in place of its choices: the box's name, and the list's.
+_NUMBERS_INSTEAD = {
+    "batch": (N_("Or by the mean of this many rows"), N_("after every so many rows")),
+    "order": (N_("Or the rows' numbers, such as 2,3,1"), N_("as typed")),
+}
 
 
 def parts(state: State) -> Iterator[Part]:
     """The first choices, and the other settings."""
-    setup = state.setup
-    yield Part(
-        "choices", (state.draft, state.problems, state.chosen("book")), lambda: _choices(state)
-    )
-    yield Part(
-        "settings",
-        (state.draft, state.problems, setup, state.reading is None),
-        lambda: _settings(state),
-    )
+    tables = {key: each.draft.table for key, each in state.data.seen.items() if each.key}
+    yield Part("choices", (state.form, state.problems, tables), lambda: _choices(state))
+    about = state.draft, state.problems, state.training.setup, state.reading is None
+    yield Part("settings", about, lambda: _settings(state))
 
 
 def formula_list(rule: Rule, model: Model | None) -> Markup:
@@ -66,41 +70,80 @@ def _gate_of(draft: Draft) -> str | None:
 
 
 def names_in_form(state: State) -> list[str]:
-    """The settings that have a field: those that apply, and any others that have been given."""
-    draft, rule = state.draft, state.draft.rule_for(state.data)
+    """The settings that have a field: those that apply, are given, or are being typed."""
+    draft, rule = state.draft, state.draft.rule_for(state.dataset)
     is_table = draft.name not in (*EXAMPLES, *GENERATORS, OWN)
-    has_own_offset = rule.applies("bias") and not (state.data and state.data.label_names[1:])
+    has_own_offset = rule.applies("bias") and not (state.dataset and state.dataset.label_names[1:])
     has_offset = not has_own_offset or rule.start_bias is not None
     is_start_drawn = rule.start == "random" and not ("weights" in draft.texts and has_offset)
     is_order_drawn = isinstance(rule.order, str) and rule.order != "given"
-    is_random = is_start_drawn or is_order_drawn or is_numeral(draft.texts.get("test", ""))
+    is_random = is_start_drawn or is_order_drawn or isinstance(draft.choices.test, Fraction)
     wanted = {
+        "data": is_table and draft.name not in GATES,
         "inputs": is_table,
         "size": draft.name in GENERATORS,
         "seed": is_random or draft.name in GENERATORS,
         **{name: name == rule.write and has_own_offset for name in OFFSETS},
     }
-    names = [*_FIRST[1:], *(name for group in _MORE.values() for name in group)]
-    names = [name for name in names if wanted.get(name, rule.applies(name)) or name in draft.texts]
-    return ["rule", *(["data"] if is_table and draft.name not in GATES else []), *names]
+    given = {*draft.texts.keys() - {"data"}, gesture_under_way(state)}
+    names = ["rule", *_FIRST, *(name for group in _MORE.values() for name in group)]
+    return [name for name in names if wanted.get(name, rule.applies(name)) or name in given]
 
 
-def _data_choice(state: State) -> Markup:
-    draft = state.draft
-    gates = {
+def _table_title(form: Form) -> str:
+    """What one of the user's tables is called, other than “Your data”."""
+    table = form.draft.source()
+    rows = ngettext("{n} row", "{n} rows", len(table.rows))
+    about = f"{clipped(some(table.names, 3), 24)} ({rows})"
+    if form.made_from == LINKED:
+        return _("From a link: {table}", table=about)
+    if form.made_from:
+        name = _builtin_titles().get(form.made_from, form.made_from)
+        return _(
+            "Edited: {table}", table=about if form.made_from == EXAMPLE else f"{name} ({rows})"
+        )
+    return _("Earlier data: {table}", table=about)
+
+
+def _own_choices(state: State) -> tuple[dict[str, str], str]:
+    """The user's tables and a book's, and the choice that stands for the one on show."""
+    seen, form = state.data.seen, state.form
+    yours = sources.yours(seen)
+    others = {key: each for key, each in sources.own_tables(seen).items() if key != yours}
+    titles = {OWN: _("Your data")} | {key: _table_title(each) for key, each in others.items()}
+    if EXAMPLE in seen:
+        titles[EXAMPLE] = _("The example")
+    if form.draft.name == OWN and not form.key and yours:
+        return titles | {"": _("Data that is missing")}, ""
+    return titles, form.key if form.key in titles else OWN
+
+
+def _gate_titles() -> dict[str, str]:
+    return {
         name: " ".join(w if w[1:].isdigit() else w.upper() for w in name.split("-"))
         for name in GATES
     }
-    gates[ANOTHER_TABLE] = _("Another truth table")
+
+
+def _builtin_titles() -> dict[str, str]:
     examples = {name: _(example.title) for name, example in EXAMPLES.items()}
     generated = {name: _(generator.title) for name, generator in GENERATORS.items()}
-    chosen = draft.name if draft.name in (*gates, *examples, *generated, OWN) else _gate_of(draft)
-    chosen = chosen or ANOTHER_TABLE
+    return _gate_titles() | examples | generated
+
+
+def _data_choice(state: State) -> Markup:
+    draft, titles = state.draft, _builtin_titles()
+    own, chosen = _own_choices(state)
+    if draft.name != OWN:
+        chosen = draft.name if draft.name in titles else _gate_of(draft) or ANOTHER_TABLE
+    gates = _gate_titles() | {ANOTHER_TABLE: _("Another truth table")}
     control = h.select(
-        options({OWN: _("Your data")}, chosen),
+        options(own, chosen),
         h.optgroup(options(gates, chosen), label=_("Gates")),
-        h.optgroup(options(examples, chosen), label=_("Examples")),
-        h.optgroup(options(generated, chosen), label=_("From a seed")),
+        h.optgroup(options({name: titles[name] for name in EXAMPLES}, chosen), label=_("Examples")),
+        h.optgroup(
+            options({name: titles[name] for name in GENERATORS}, chosen), label=_("From a seed")
+        ),
         id="source",
         data_input="source",
         disabled=state.view.locked("data"),
@@ -114,27 +157,21 @@ def _method_choice(state: State) -> Markup:
     titles = {key: _(title) for key, title in SETTINGS["rule"].choices.items()}
     if name not in RULES:
         titles[name] = name[:20]
-    elif len(rule.method.presets) > 1 and any(
-        getattr(rule, n) != getattr(RULES[name], n) for n in _DEFINING
-    ):
+    elif any(getattr(rule, n) != getattr(RULES[name], n) for n in named_by_title(name)):
         name, titles = _CHANGED, {_CHANGED: _("Perceptron: your conventions"), **titles}
     control = select("set-rule", titles, name, **_wiring(state, "rule"))
     return h.div(labelled(_("Method"), "set-rule", control), _error(state, "rule"))
 
 
 def _book_in_use(state: State) -> str:
-    """The book that was chosen, while its conventions hold; or one whose example this is."""
-    rule = state.draft.rule
-    if book := books().get(state.chosen("book")):
-        theirs = Draft(book.settings).rule
-        names = [
-            name for name in CONVENTIONS if name in ("labels", "tie", "update", *book.settings)
-        ]
-        if rule.method == theirs.method and all(
-            getattr(rule, n) == getattr(theirs, n) for n in names
-        ):
-            return state.chosen("book")
-    return next((name for name, book in books().items() if book.draft == state.draft), "")
+    """The book that was chosen, while its conventions hold."""
+    if not (chosen := state.form.book):
+        return ""
+    given = books()[chosen.name].settings
+    ours, theirs = state.draft.rule, Draft(given).rule
+    names = [name for name in CONVENTIONS if name in ("labels", "tie", "update", *given)]
+    is_alike = all(getattr(ours, name) == getattr(theirs, name) for name in names)
+    return chosen.name if ours.method == theirs.method and is_alike else ""
 
 
 def _choices(state: State) -> Markup:
@@ -180,13 +217,9 @@ def _field(state: State, rule: Rule, name: str) -> Markup:
     options = rule.method.options(name) or field.choices
     choices = {key: _(title) for key, title in field.choices.items() if key in options}
     chosen, more = text.strip().lower() or usual, None
-    if name == "batch":
-        more = _batch_rows(state, "" if chosen in choices else text)
-        choices.setdefault(chosen, _("after every so many rows"))
-    elif field.numeric and chosen not in choices:
-        choices = {}  # Row numbers are typed.
-    elif field.numeric and state.run and len(state.run.data) <= 50:
-        choices[",".join(map(str, state.run.data.row_numbers))] = _("as typed…")
+    if name in _NUMBERS_INSTEAD:
+        more = _numbers_instead(state, name, "" if chosen in choices else text)
+        choices.setdefault(chosen, _(_NUMBERS_INSTEAD[name][1]))
     if choices:
         choices.setdefault(chosen, text[:20])  # A mangled link's value stays in view.
         control = select(f"set-{name}", choices, chosen, **_wiring(state, name))
@@ -199,10 +232,10 @@ def _field(state: State, rule: Rule, name: str) -> Markup:
     )
 
 
-def _batch_rows(state: State, text: str) -> Markup:
-    """A box of its own, so that it stays while a number is emptied and typed again."""
-    control = text_box("set-batch-rows", text, inputmode="numeric", **_wiring(state, "batch"))
-    return labelled(_("Or by the mean of this many rows"), "set-batch-rows", control)
+def _numbers_instead(state: State, name: str, text: str) -> Markup:
+    """A box of its own, so that it stays while its numbers are emptied and typed again."""
+    control = text_box(f"set-{name}-rows", text, **_wiring(state, name))
+    return labelled(_(_NUMBERS_INSTEAD[name][0]), f"set-{name}-rows", control)
 
 
 def _chips(state: State) -> Iterator[Markup]:
@@ -211,7 +244,7 @@ def _chips(state: State) -> Iterator[Markup]:
         field, text = FIELDS[name], state.draft.texts.get(name, "").strip()
         usual = field.default
         if text and name in CONVENTIONS:
-            usual = getattr(state.draft.changed({name: ""}).rule_for(state.data), name)
+            usual = getattr(state.draft.changed({name: ""}).rule_for(state.dataset), name)
         if text and text != text_of(usual) and name != "write":
             value = _(field.choices[text]) if text in field.choices else clipped(text, 14)
             if name == "batch" and text.isdecimal():
@@ -229,17 +262,21 @@ def _chips(state: State) -> Iterator[Markup]:
 
 
 def _settings(state: State) -> Markup:
-    data, names = state.data, names_in_form(state)
-    rule = state.setup.rule if state.current and state.setup else state.draft.rule_for(data)
+    data, names = state.dataset, names_in_form(state)
+    rule = (
+        state.training.setup.rule
+        if state.current and state.training.setup
+        else state.draft.rule_for(data)
+    )
     titles = {"training": _("Training"), "conventions": _("Conventions"), "data": _("Data")}
     folded: list[Child] = [
         h.fieldset(
-            h.legend(titles[group]), [_field(state, rule, name) for name in some if name in names]
+            h.legend(titles[place]), [_field(state, rule, name) for name in group if name in names]
         )
-        for group, some in _MORE.items()
-        if not set(some).isdisjoint(names)
+        for place, group in _MORE.items()
+        if not set(group).isdisjoint(names)
     ]
-    needs_opening = any(each.field in some for each in state.problems for some in _MORE.values())
+    needs_opening = any(each.field in group for each in state.problems for group in _MORE.values())
     practice = checkbox(
         _("Practice: fill in the table yourself"), "practice", 1, state.view.practice
     )

@@ -84,13 +84,14 @@ def home(texts: Mapping[str, str], cards: Markup, *, waiting: bool = False) -> M
     seed = text_box(
         "seed",
         texts.get("seed", _SEED),
+        placeholder=_SEED,
         inputmode="numeric",
         size=7,
         aria_describedby="error-seed",
         aria_invalid="seed" in problems and "true",
     )
     return join(
-        h.h1(_("Three perceptrons learn AND, OR and XOR")),
+        h.h1(_("Three perceptrons learn AND, OR and XOR"), tabindex=-1),
         h.p(
             _(
                 "A perceptron multiplies each input by a weight, outputs 1 if the sum passes a "

@@ -10,10 +10,11 @@ from perceptron.lab.drafts import FIELDS
 from perceptron.lab.lessons import lessons
 from perceptron.lab.link import VIEW, too_big_for_a_link
 from perceptron.lab.state.experiments import goal_is_met
+from perceptron.lab.state.undoing import can_undo
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View, lesson_numbered
 from perceptron.views.markup import Child, Markup, h, join
-from perceptron.views.page import figure, form, run_tab
+from perceptron.views.page import figure, form, history, run_tab
 from perceptron.views.page.problems import answer_buttons
 from perceptron.views.page.widgets import Part, box, button, row, tab_strip
 from perceptron.views.text.progress import progress_text
@@ -38,6 +39,7 @@ OUTER_BOXES = (
     "controls",
     "lesson-end",
     "elsewhere",
+    "history",
 )
 
 
@@ -55,7 +57,7 @@ def open_tab(state: State) -> str:
     """The tab that is chosen, or else the one that the link asks for."""
     tabs = tabs_of(state.view)
     usual = "code" if state.view.code else next(iter(tabs), "")
-    return state.chosen("tab") if state.chosen("tab") in tabs else usual
+    return state.screen.tab if state.screen.tab in tabs else usual
 
 
 def layout_of(state: State) -> object:
@@ -72,7 +74,7 @@ def layout(state: State) -> Markup:
         box(f"{tab}-tab", class_="panel"),
         class_="side",
     )
-    elsewhere = h.div(box("elsewhere"), box("address"), class_="elsewhere")
+    elsewhere = h.div(box("history"), box("elsewhere"), box("address"), class_="elsewhere")
     return h.div(
         _introduction(view),
         box("notice", role="alert"),
@@ -92,14 +94,20 @@ def layout(state: State) -> Markup:
     )
 
 
+def header_tools(view: View) -> Child:
+    """What the lab adds to the page's header. An embedded lab has no header."""
+    return None if view.embedded else box("history")
+
+
 def parts(state: State, site: str) -> Iterator[Part]:
     """What goes in each box. A box comes before the boxes inside it."""
     view, tab = state.view, open_tab(state)
     yield Part(
         "notice",
-        (state.problems, state.draft.table, state.current, state.waiting),
+        (state.problems, state.draft.table, state.current, state.data.waiting),
         lambda: _notice(state),
     )
+    yield from history.parts(state)
     yield from figure.parts(state)
     if tab:
         yield from import_module(f"perceptron.views.page.{tab}_tab").parts(state, site)
@@ -114,9 +122,8 @@ def parts(state: State, site: str) -> Iterator[Part]:
 
 def _way_out() -> Markup:
     """The page fills in its address as it is followed."""
-    return h.a(
-        _("Open in a new tab"), href="#", id="way-out", target="_blank", data_action="way-out"
-    )
+    words = _("Open in a new tab")
+    return h.a(words, href="#", id="way-out", target="_blank", data_action="way-out")
 
 
 def _introduction(view: View) -> Markup:
@@ -133,7 +140,11 @@ def _introduction(view: View) -> Markup:
     ]
     course = h.nav(numbers, aria_label=_("Lessons")) if numbers and not view.embedded else None
     return h.div(
-        h.div(h.h1(title or _("Lab"), class_=not title and "unseen"), course, class_="top"),
+        h.div(
+            h.h1(title or _("Lab"), class_=not title and "unseen", tabindex=-1),
+            course,
+            class_="top",
+        ),
         note and h.p(note, class_="lead"),
         class_="introduction",
     )
@@ -165,7 +176,7 @@ def _notice(state: State) -> Child:
         for name, message in problems
         if name not in in_form
     ]
-    for problem in [] if state.waiting else state.problems:
+    for problem in [] if state.data.waiting else state.problems:
         is_in_data_tab = open_tab(state) == "data" and problem.field in ("data", *TABLE_CHOICES)
         if not is_in_data_tab and (buttons := answer_buttons(state, problem)):
             notices += [h.p(problem.message, class_="error")] if problem.field in in_form else []
@@ -173,9 +184,7 @@ def _notice(state: State) -> Child:
     if any(each.field == "reload" for each in state.problems):
         notices.append(row(button(_("Reload"), "reload", "notice")))
     elif any(each.field == "link" for each in state.problems):
-        undo = (
-            button(_("Undo"), "undo", "notice") if state.past and not state.view.practice else None
-        )
+        undo = button(_("Undo"), "undo", "notice") if can_undo(state) else None
         notices.append(row(button(_("Train the set-up in the form"), "retry"), undo))
     elif too_big_for_a_link(state.draft):
         save = (

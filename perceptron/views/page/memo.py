@@ -23,7 +23,7 @@ def memoised(run: Run, name: str, about: object, make: Callable[[], T]) -> T:
 
 def run_on_show(state: State) -> Run | None:
     """The run that the figures are of."""
-    return None if state.earlier_run_hidden else state.run
+    return None if state.training.is_hidden else state.run
 
 
 def explainer_of(state: State, run: Run) -> Explainer:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from perceptron.core.run import Run
 from perceptron.i18n import N_, language
 from perceptron.jobs import Job, Progress
-from perceptron.lab.link import EMBEDDED_PARTS, PARTS
+from perceptron.lab.link import PARTS
 from perceptron.lab.saved import save
 from perceptron.lab.state.imports import Event
+from perceptron.lab.state.parts import Output
+from perceptron.lab.state.sharing import ask_for_download, shared_texts
 from perceptron.lab.state.tasks import Task, requested_task
-from perceptron.lab.state.values import Output, State
+from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.views.export import Export
 from perceptron.views.page.lab import open_tab
@@ -20,35 +22,29 @@ LONGEST_SHOWN = 30_000
 _MOST_CELLS = 1_000_000  # Of a step table, so that it fits in the page's memory.
 
 
-def shared_parts(state: State) -> frozenset[str]:
-    """The parts that a shared figure shows."""
-    return frozenset(state.chosen("share-parts").split(",")) - {""} or EMBEDDED_PARTS
-
-
-def shared_texts(state: State) -> dict[str, str]:
-    """The title, note and locks that a shared link has: as chosen, or else as this one has them."""
-    names = ("title", "note", "lock")
-    return {
-        name: state.choices.get(f"share-{name}", state.view.texts.get(name, "")) for name in names
-    }
-
-
 def export_of(state: State, format: str, site: str) -> Export | None:
     """An export of what is on screen, once all that it needs is there."""
     from perceptron.views.formats import FORMATS  # Not needed to start up.
 
     run, needs_verdict = state.current, format in FORMATS and FORMATS[format].needs_verdict
-    if not (run and state.setup) or (needs_verdict and not state.verdict):
+    if not (run and state.training.setup) or (needs_verdict and not state.training.verdict):
         return None
     texts = {name: state.view.texts.get(name, "") for name in ("table", "decimals")}
     if format in ("svg", "html"):
         texts["step"] = str(state.step)
     if format == "html":
         texts |= shared_texts(state) | {"lesson": state.view.texts.get("lesson", "")}
-        texts["show"] = ",".join(name for name in PARTS if name in shared_parts(state))
-    verdict, last = state.verdict if needs_verdict else None, last_step_exported(run)
+        texts["show"] = ",".join(name for name in PARTS if name in state.sharing.parts)
+    verdict, last = state.training.verdict if needs_verdict else None, last_step_exported(run)
     return Export(
-        format, run, state.setup, View(texts), verdict, site=site, last=last, language=language()
+        format,
+        run,
+        state.training.setup,
+        View(texts),
+        verdict,
+        site=site,
+        last=last,
+        language=language(),
     )
 
 
@@ -73,26 +69,34 @@ def _write(export: Export, most: float) -> Job[Output]:
 
 def _download(export: Export) -> Job[Event]:
     output = yield from _write(export, math.inf)
-    return lambda now: replace(now, download=output)
+    return lambda now: replace(now, exporting=replace(now.exporting, download=output))
+
+
+def _with_preview(state: State, output: Output) -> State:
+    return replace(state, exporting=replace(state.exporting, preview=output))
 
 
 def _preview(export: Export) -> Job[Event]:
     output = yield from _write(export, math.inf if export.format == "svg" else LONGEST_SHOWN)
-    return lambda now: replace(now, preview=output)
+    return lambda now: _with_preview(now, output)
 
 
 def needed(state: State, site: str) -> Iterator[Task]:
     """The writing that a state needs. Only the set-up in the form is ever written."""
-    if "download" in state.requested and (
-        whole := export_of(state, state.chosen("download-format"), site)
-    ):
-        yield requested_task("download", (whole.run, whole.format), lambda: _download(whole))
-    if open_tab(state) == "export" and not state.is_playing:
-        export = export_of(state, state.chosen("format"), site)
-        if export and not (state.preview and state.preview.export == export):
+    wanted = state.exporting.wanted
+    if wanted and (whole := export_of(state, wanted, site)):
+        yield requested_task(
+            "download",
+            (whole.run, wanted),
+            lambda: _download(whole),
+            lambda now: ask_for_download(now, ""),
+        )
+    if open_tab(state) == "export" and not state.player.is_playing:
+        export = export_of(state, state.exporting.format, site)
+        if export and not (state.exporting.preview and state.exporting.preview.export == export):
             yield Task(
                 "preview",
                 export,
                 lambda: _preview(export),
-                lambda now, error: replace(now, preview=Output(export, str(error))),
+                lambda now, error: _with_preview(now, Output(export, str(error))),
             )

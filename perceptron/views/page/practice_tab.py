@@ -7,7 +7,8 @@ from perceptron.core.step import Step
 from perceptron.explaining import explain
 from perceptron.i18n import _
 from perceptron.lab.state.locks import locked_names
-from perceptron.lab.state.values import Sheet, State
+from perceptron.lab.state.parts import Sheet
+from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.practice.exercise import Exercise
 from perceptron.practice.marking import Mark, mark_all
@@ -34,7 +35,7 @@ from perceptron.views.text.typesetting import typeset
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The tab's boxes, and what goes in them."""
-    sheet = state.sheet
+    sheet = state.practice.sheet
     if not (sheet and sheet.exercise.run is run_on_show(state) and sheet.exercise.steps):
         yield Part(
             "practice-tab",
@@ -51,10 +52,12 @@ def parts(state: State, site: str) -> Iterator[Part]:
     )
     yield Part("practice-tab", exercise, lambda: _layout(state, exercise))
     yield Part("score", sheet.marked, lambda: score(marks, sheet.marked.revealed))
+    refusal = state.error("sheet") or state.error("another")
+    yield Part("sheet-news", refusal, lambda: error_slot("sheet", refusal))
     yield Part("sheet", (exercise, sheet.marked, sheet.hinted), lambda: _sheet(state, sheet, marks))
-    about = state.chosen("finished"), sheet.pasted, state.errors.get("finished")
+    about = state.practice.finished, sheet.pasted, state.error("finished")
     yield Part("pasting", about, lambda: _pasting(state, sheet, marks))
-    is_key = state.chosen("paper") == "key"
+    is_key = state.practice.prints_key
     yield Part("paper", (exercise, is_key), lambda: paper(exercise, state.view, is_key=is_key))
 
 
@@ -69,6 +72,7 @@ def _layout(state: State, exercise: Exercise) -> Markup:
     return join(
         givens(exercise, state.view),
         box("score", role="status"),
+        box("sheet-news"),
         box("sheet"),
         None
         if state.view.locked("all") or state.view.embedded
@@ -191,14 +195,13 @@ def _round_total(
 def _pasting(state: State, sheet: Sheet, marks: Sequence[Mark]) -> Markup:
     text = free_text(
         "finished",
-        state.chosen("finished"),
+        state.practice.finished,
         5,
-        data_input="finished",
         aria_describedby="error-finished",
     )
     return join(
         labelled(_("Paste it here, from a spreadsheet or a document"), "finished", text),
-        error_slot("finished", state.errors.get("finished", "")),
+        error_slot("finished", state.error("finished")),
         row(button(_("Check it"), "check-table")),
         h.div(_columns(state, sheet, marks), id="checked", role="status"),
     )

@@ -1,5 +1,8 @@
 """Problems that offer answers, as messages with buttons."""
 
+from collections.abc import Sequence
+
+from perceptron.data.choices import TABLE_CHOICES
 from perceptron.errors import Answer, Problem
 from perceptron.lab.changes import with_settings
 from perceptron.lab.state.locks import allows
@@ -8,10 +11,17 @@ from perceptron.views.markup import Markup
 from perceptron.views.page.widgets import button
 
 
+def problems_of_data(state: State) -> Sequence[Problem]:
+    """What is wrong or unclear about the table in view."""
+    if state.data.waiting:
+        return state.data.waiting.problems
+    return [each for each in state.problems if each.field in ("data", *TABLE_CHOICES)]
+
+
 def answers_on_show(state: State) -> list[Answer]:
     """The answers to the waiting import's problems, or to the draft's where the locks allow."""
-    if state.waiting:
-        return [answer for problem in state.waiting.problems for answer in problem.answers]
+    if state.data.waiting:
+        return [answer for problem in state.data.waiting.problems for answer in problem.answers]
     answers = [answer for problem in state.problems for answer in problem.answers]
     return [each for each in answers if allows(state, with_settings(state.draft, each.changes))]
 

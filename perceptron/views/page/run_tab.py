@@ -40,7 +40,7 @@ def _open_panes(state: State) -> list[str]:
     names = [name for name in ("hand", "space", *_PANES) if name in state.view.parts]
     if "show" in state.view.texts:
         return list(dict.fromkeys(names))
-    wanted = state.chosen("pane") or "table"
+    wanted = state.screen.pane
     return [wanted] if wanted in names else []
 
 
@@ -49,7 +49,13 @@ def parts(state: State, site: str) -> Iterator[Part]:
     run, panes = run_on_show(state), _open_panes(state)
     yield Part("run-tab", panes, lambda: _layout(state, panes))
     if "verdict" in state.view.parts:
-        about = run, state.verdict, state.attempts, state.current is None, bool(state.problems)
+        about = (
+            run,
+            state.training.verdict,
+            state.training.attempts,
+            state.current is None,
+            bool(state.problems),
+        )
         yield Part("verdict", about, lambda: _verdict(state, run) if run else None)
     if "step" in state.view.parts:
         yield Part(
@@ -62,7 +68,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
         def draw(name: str = name) -> Child:
             return _DRAW[name](state, run) if run else None
 
-        yield Part(name, (run, None if name == "dual" else state.step, state.chosen("probe")), draw)
+        yield Part(name, (run, None if name == "dual" else state.step, state.probe), draw)
 
 
 def _layout(state: State, panes: list[str]) -> Markup:
@@ -85,9 +91,11 @@ def _layout(state: State, panes: list[str]) -> Markup:
 
 def offers_on_show(state: State) -> list[Offer]:
     """The verdict's offers that can be taken."""
-    if not (state.current and state.verdict):
+    if not (state.current and state.training.verdict):
         return []
-    found = offers(explainer_of(state, state.current), state.verdict, state.attempts or [])
+    found = offers(
+        explainer_of(state, state.current), state.training.verdict, state.training.attempts or []
+    )
     can_step = "controls" in state.view.parts
     return [
         each
@@ -97,15 +105,15 @@ def offers_on_show(state: State) -> list[Offer]:
 
 
 def _verdict(state: State, run: Run) -> Markup:
-    if state.verdict is None:
+    if state.training.verdict is None:
         return join(h.h2(_("Checking why…")), h.p(ending(run)))
     buttons = [button(offer.title, "offer", i) for i, offer in enumerate(offers_on_show(state))]
-    tried = what_was_tried(explainer_of(state, run), state.attempts or [])
+    tried = what_was_tried(explainer_of(state, run), state.training.attempts or [])
     is_unfolded = "show" in state.view.texts and not state.view.embedded
     return join(
         verdict_html(
             run,
-            state.verdict,
+            state.training.verdict,
             state.view.decimals,
             unfolded=is_unfolded,
             is_stale=bool(state.problems),

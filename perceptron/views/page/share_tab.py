@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from perceptron.i18n import _
 from perceptron.lab.drafts import FIELDS
 from perceptron.lab.link import EMBEDDED_PARTS, PARTS, fragment_of, too_big_for_a_link
-from perceptron.lab.state.navigation import link_of
+from perceptron.lab.state.links import link_of
+from perceptron.lab.state.sharing import shared_locks, shared_texts
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import WITHOUT_ANSWERS, View
 from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.export_tab import not_trained
 from perceptron.views.page.figure import space_of
 from perceptron.views.page.figure_file import FIGURE_PARTS
-from perceptron.views.page.outputs import shared_parts, shared_texts
 from perceptron.views.page.widgets import (
     Part,
     button,
@@ -30,7 +30,7 @@ LOCKS = ["all", "data", "rule", "weights", "threshold", "rate", "seed", "rounds"
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The link and the figure, and the choices that shape them."""
-    about = state.current, state.problems, state.step, state.choices, state.errors
+    about = state.current, state.problems, state.step, state.sharing, state.error("download")
     yield Part(
         "share-tab", about, lambda: _tab(state, site) if state.current else not_trained(state)
     )
@@ -62,7 +62,7 @@ def snippet(address: str, view: View) -> str:
 
 def _tab(state: State, site: str) -> Markup:
     words, offered = shared_texts(state), _offered(state)
-    chosen = [name for name in offered if name in shared_parts(state)] or ["plot"]
+    chosen = [name for name in offered if name in state.sharing.parts] or ["plot"]
     draft, texts = link_of(state)
     texts = {**texts, **words}
     show = "" if {*chosen} == EMBEDDED_PARTS & {*offered} else ",".join(chosen)
@@ -94,7 +94,7 @@ def _tab(state: State, site: str) -> Markup:
             class_="quiet",
         ),
         row(button(_("Download the figure file"), "download", "html", class_="primary")),
-        error_slot("download", state.errors.get("download", "")),
+        error_slot("download", state.error("download")),
     ]
 
     ticks = [
@@ -106,7 +106,7 @@ def _tab(state: State, site: str) -> Markup:
             _(FIELDS[name].title) if name in FIELDS else _("Everything"),
             "share-lock",
             name,
-            name in View(words).locks,
+            name in shared_locks(state),
         )
         for name in LOCKS
     ]
@@ -114,7 +114,7 @@ def _tab(state: State, site: str) -> Markup:
         labelled(
             title,
             f"share-{name}",
-            text_box(f"share-{name}", words[name], data_input="choose", name=f"share-{name}"),
+            text_box(f"share-{name}", words[name]),
         )
         for name, title in (("title", _("Title")), ("note", _("A few sentences for your students")))
     ]

@@ -2,7 +2,7 @@
 
 from perceptron.i18n import LANGUAGES, _
 from perceptron.lab.lessons import lessons
-from perceptron.views.markup import Markup, h, join
+from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.widgets import button
 
 
@@ -45,7 +45,9 @@ def _outline() -> Markup:
     return h.div(h.h1(_("Lab"), **titles), h.div(h.i(), h.i(), h.i()), id="outline")
 
 
-def shell(language: str, place: str, content: Markup, *, waiting: bool = False) -> Markup:
+def shell(
+    language: str, place: str, content: Markup, tools: Child = None, *, waiting: bool = False
+) -> Markup:
     """A whole page. `place` is the name of the navigation link that leads to it."""
     places = {
         "home": (_("Three gates"), "#"),
@@ -53,7 +55,7 @@ def shell(language: str, place: str, content: Markup, *, waiting: bool = False) 
         "lessons": (_("Lessons"), "#lesson=1"),
     }
     links = [
-        h.a(title, href=address, aria_current=name == place and "page")
+        h.a(title, href=address, id=f"to-{name}", aria_current=name == place and "page")
         for name, (title, address) in places.items()
     ]
     # The manual opens beside the lab, so that nothing in the lab is lost.
@@ -64,7 +66,7 @@ def shell(language: str, place: str, content: Markup, *, waiting: bool = False) 
         if code != language
     ]
     return join(
-        h.header(h.a("Perceptron Lab", href="#", class_="brand"), h.nav(links), switches),
+        h.header(h.a("Perceptron Lab", href="#", class_="brand"), h.nav(links), tools, switches),
         h.main(waiting and [_outline(), _loading()], h.div(content, id="content"), tabindex=-1),
         h.footer(
             _("Everything runs in your browser, and your data stays there."),

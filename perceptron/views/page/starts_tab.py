@@ -6,12 +6,12 @@ from perceptron.i18n import _
 from perceptron.lab.settings import SETTINGS
 from perceptron.lab.state.experiments import VERSUS, trial_draft, versus_of
 from perceptron.lab.state.locks import allows, locked_names
-from perceptron.lab.state.values import Experiment, State
+from perceptron.lab.state.parts import Starts
+from perceptron.lab.state.values import State
 from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.widgets import (
     Part,
     button,
-    choice_box,
     error_slot,
     labelled,
     row,
@@ -23,8 +23,8 @@ from perceptron.views.text import starts
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The controls and the results."""
-    chosen = versus_of(state), state.chosen("measure")
-    about = state.draft, state.current, state.experiment, chosen, state.errors.get("starts")
+    chosen = versus_of(state), state.experiment.measure
+    about = state.draft, state.current, state.experiment.starts, chosen, state.error("starts")
     yield Part("starts-tab", about, lambda: join(_controls(state), _results(state)))
 
 
@@ -38,13 +38,11 @@ def _controls(state: State) -> Markup:
     value = text_box(
         "versus-value",
         text,
-        name="versus-value",
-        data_input="choose",
         size=7,
         disabled=not versus,
         aria_describedby="error-starts",
     )
-    measure = choice_box("measure", measures, state.chosen("measure"))
+    measure = select("measure", measures, state.experiment.measure)
     has_classes = state.run and state.run.data.classes
     trained = _("A run is trained if it ends with every row right.")
     return join(
@@ -57,11 +55,11 @@ def _controls(state: State) -> Markup:
             labelled(_("Its value"), "versus-value", value),
             labelled(_("Count"), "measure", measure) if has_classes else None,
         ),
-        error_slot("starts", state.errors.get("starts", "")),
+        error_slot("starts", state.error("starts")),
     )
 
 
-def _is_about_draft(state: State, experiment: Experiment) -> bool:
+def _is_about_draft(state: State, experiment: Starts) -> bool:
     unseeded = state.draft.changed({"seed": ""})
     drafts = [*experiment.drafts, *(result.draft for result in experiment.results)]
     return any(draft.changed({"seed": ""}) == unseeded for draft in drafts)
@@ -69,7 +67,7 @@ def _is_about_draft(state: State, experiment: Experiment) -> bool:
 
 def _results(state: State) -> Child:
     """They stay while their runs are being opened, and are put away for any other set-up."""
-    experiment, measure = state.experiment, state.chosen("measure")
+    experiment, measure = state.experiment.starts, state.experiment.measure
     if not (experiment and experiment.results and _is_about_draft(state, experiment)):
         return None
     columns = []

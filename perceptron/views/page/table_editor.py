@@ -36,10 +36,7 @@ def cell_box(name: str, text: str, width: float, **more: object) -> Markup:
 def table_editor(state: State, table: Table) -> Markup:
     """The page of rows and columns that is chosen. Bad cells are marked."""
     last_page = max(len(table.rows) - 1, 0) // PAGE_ROWS * PAGE_ROWS
-    first, left = (
-        min(int(state.chosen("first-row") or 0), last_page),
-        int(state.chosen("first-column") or 0),
-    )
+    first, left = min(state.data.first_row, last_page), state.data.first_column
     left = left if left < len(table.names) else 0
     rows = range(len(table.rows))[first : first + PAGE_ROWS]
     columns = range(len(table.names))[left : left + PAGE_COLUMNS]
@@ -90,6 +87,6 @@ def table_editor(state: State, table: Table) -> Markup:
     )
     return join(
         scrolling(_("Your data"), html_table(names, map(line, rows), caption)),
-        error_slot("rows", state.errors.get("rows", "")),
+        error_slot("rows", state.error("rows")),
         row(len(table.rows) > PAGE_ROWS and paging, len(table.names) > PAGE_COLUMNS and sideways),
     )

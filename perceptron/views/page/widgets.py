@@ -20,14 +20,9 @@ def box(name: str, **more: object) -> Markup:
     return h.div(id=name, data_box=True, **more)
 
 
-def choice_box(name: str, choices: Mapping[str, str], chosen: str, **more: object) -> Markup:
-    """A select that is no setting, and whose choice is only remembered."""
-    return select(name, choices, chosen, name=name, data_input="choose", **more)
-
-
 def free_text(name: str, text: str, rows: int, **more: object) -> Markup:
-    """A text area that is no setting, and whose text is only remembered."""
-    usual = {"id": name, "name": name, "data_input": "choose", "spellcheck": "false"}
+    """A text area. Its handler has its own name."""
+    usual = {"id": name, "data_input": name, "spellcheck": "false"}
     return h.textarea("\n", text, rows=rows, **usual | more)  # Browsers drop one first line break.
 
 
@@ -37,8 +32,7 @@ def tab_strip(name: str, titles: Mapping[str, str], chosen: str) -> Markup:
         h.button(
             title,
             id=f"{name}-{key}",
-            name=name,
-            data_action="choose",
+            data_action=name,
             data_value=key,
             aria_pressed=str(key == chosen).lower(),
         )
@@ -58,9 +52,9 @@ def button(text: Child, action: str, value: object = None, **more: object) -> Ma
     return h.button(text, id=name, data_action=action, data_value=value, **more)
 
 
-def toggle(text: Child, action: str, value: object, pressed: bool) -> Markup:
+def toggle(text: Child, action: str, value: object, pressed: bool, **more: object) -> Markup:
     """A button that stays down."""
-    return button(text, action, value, aria_pressed=str(pressed).lower())
+    return button(text, action, value, aria_pressed=str(pressed).lower(), **more)
 
 
 def options(choices: Mapping[str, str], chosen: str | None) -> Markup:

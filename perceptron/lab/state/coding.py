@@ -1,0 +1,96 @@
+"""Events under “Code”: writing a program for each method, running it, and checking a log."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from perceptron.errors import InputError
+from perceptron.i18n import N_
+from perceptron.lab.state.history import new_work, noting
+from perceptron.lab.state.navigation import clear_error, go_to, show_error
+from perceptron.lab.state.parts import CodeRequest, EarlierProgram, Notice
+from perceptron.lab.state.values import State
+from perceptron.practice.code.calls import calls_for, request_for
+from perceptron.practice.code.diagnosis import Report, diagnose
+
+
+def program_of(state: State) -> str | None:
+    """The program for the method in the form, if the student has written one."""
+    return state.code.programs.get(state.draft.preset)
+
+
+def with_program(state: State, preset: str, program: str | None) -> State:
+    """The state with another program for a method."""
+    programs = {**state.code.programs, preset: program}
+    return replace(state, code=replace(state.code, programs=programs))
+
+
+def recall_program(state: State, preset: str, program: str | None) -> State:
+    """A program has come from the browser's storage. One that a frame has sent takes its place."""
+    brought = state.code.brought if preset == state.draft.preset else ""
+    state = with_program(state, preset, program)
+    if not brought:
+        return state
+    return replace_program(replace(state, code=replace(state.code, brought="")), brought)
+
+
+def replace_program(state: State, program: str | None) -> State:
+    """A file is opened, or the student starts again. Undo brings their program back."""
+    preset, earlier = state.draft.preset, program_of(state)
+    program = program and re.sub(r"\r\n?", "\n", program)  # As the editor has its lines.
+    if program == earlier:
+        return state
+    state = with_program(new_work(state, EarlierProgram(preset, earlier)), preset, program)
+    notice = Notice({}, N_("Your code was replaced.")) if earlier else None
+    return noting(clear_error(state, "code"), notice)
+
+
+def is_report_stale(state: State) -> bool:
+    """Whether the program has changed since it was run."""
+    return state.code.checked != (program_of(state) or "")
+
+
+def report_of(state: State) -> Report | None:
+    """The last report. What went wrong stays to be read while it is mended, but praise does not."""
+    report = state.code.report
+    return None if report and report.is_right and is_report_stale(state) else report
+
+
+def run_code(state: State, source: str) -> State:
+    """The code in the editor is sent to be run."""
+    if not (run := state.current):
+        return state
+    try:
+        calls = calls_for(run)
+        request = CodeRequest(calls, request_for(run, calls, source))
+    except InputError as error:
+        return show_error(state, "code", str(error))
+    code = replace(state.code, request=request, report=None, checked=program_of(state) or "")
+    return replace(clear_error(state, "code"), code=code)
+
+
+def code_answered(state: State, request: CodeRequest, reply: str) -> State:
+    """The code has been run. The step at which it first differs is shown."""
+    if state.code.request is not request or not state.run:
+        return state
+    report = diagnose(state.run, request.calls, reply)
+    step = (report.call and report.call.step) or state.run.last_step
+    return go_to(replace(state, code=replace(state.code, request=None, report=report)), step)
+
+
+def code_ended(state: State, outcome: Literal["endless", "stopped", "crashed"]) -> State:
+    """The code gave no answer."""
+    if not state.code.request:
+        return state
+    return replace(state, code=replace(state.code, request=None, report=Report(outcome)))
+
+
+def type_log(state: State, text: str) -> State:
+    """The pasted log is edited, so whatever was said about it no longer holds."""
+    return replace(clear_error(state, "log"), code=replace(state.code, log=text, log_report=None))
+
+
+def ask_about_log(state: State, is_wanted: bool = True) -> State:
+    """The pasted log is to be checked against the current run; or no longer."""
+    code = replace(state.code, wants_log_checked=is_wanted and state.current is not None)
+    return replace(clear_error(state, "log"), code=code)

@@ -1,0 +1,181 @@
+"""The lab's state as text, so that a tab has it again after a reload. Runs are trained again."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from perceptron.data.table import Table
+from perceptron.lab import sources
+from perceptron.lab.drafts import Draft
+from perceptron.lab.forms import ChosenBook, Form, Tie
+from perceptron.lab.link import too_big_for_a_link
+from perceptron.lab.state import parts
+from perceptron.lab.state.history import entries
+from perceptron.lab.state.values import State
+from perceptron.lab.viewing import View
+from perceptron.practice.answers import Answers
+
+VERSION = 1
+ROOM = 2_000_000  # Letters, for all tables together. Browsers give a tab's storage about 5 MB.
+
+Work = parts.EarlierAnswers | parts.EarlierProgram
+
+
+class _Writer:
+    """Each table is written once, and only while there is room for it."""
+
+    def __init__(self, room: int) -> None:
+        self.tables: list[Table] = []
+        self._room = room
+        self._places: dict[int, int | None] = {}  # By a table's identity.
+
+    def _place_of(self, table: Table) -> int | None:
+        if id(table) not in self._places:
+            self._places[id(table)] = None
+            # Counting the rows first saves measuring a table that is far too large.
+            if len(table.rows) < self._room and (size := _size_of(table)) <= self._room:
+                self._room -= size
+                self._places[id(table)] = len(self.tables)
+                self.tables.append(table)
+        return self._places[id(table)]
+
+    def has_room(self, *drafts: Draft) -> bool:
+        return all(each.table is None or self._place_of(each.table) is not None for each in drafts)
+
+    def draft(self, draft: Draft) -> list[Any]:
+        return [draft.texts, draft.table and self._place_of(draft.table)]
+
+    def form(self, form: Form) -> dict[str, Any]:
+        return {
+            "draft": self.draft(form.draft),
+            "book": form.book and [form.book.name, self.form(form.book.earlier)],
+            **{name: getattr(form, name) for name in ("aside", "ties", "key", "made_from")},
+        }
+
+    def entry(self, entry: parts.Entry) -> dict[str, Any]:
+        place = entry.place
+        return {
+            "number": entry.number,
+            "form": self.form(entry.form),
+            "place": [place.view.texts, self.draft(place.linked), place.name, place.opened_at],
+            **{name: vars(getattr(entry, name)) for name in ("player", "screen", "sharing")},
+            "work": [list(map(_work, each)) for each in (entry.work_done, entry.work_undone)],
+        }
+
+
+def _size_of(table: Table) -> int:
+    """In JSON, a tab takes two letters, and a row four more."""
+    return sum(map(len, table.rows)) + len(table.rows) * (len(table.names) + 4)
+
+
+def _work(work: Work) -> dict[str, Any]:
+    if isinstance(work, parts.EarlierProgram):
+        return work._asdict()
+    return {"key": work.key, **vars(work.answers)}
+
+
+def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
+    """The text to store, and whether it has all of the user's tables."""
+    writer, seen = _Writer(room), state.data.seen
+    writer.has_room(state.draft, state.place.linked)  # These come first, and old entries last.
+    kept = {key: form for key, form in seen.items() if writer.has_room(form.draft)}
+    newest_first = [
+        writer.entry(each)
+        for each in reversed(entries(state))
+        if writer.has_room(each.form.draft, each.place.linked)
+    ]
+    record = {
+        "version": VERSION,
+        "number": state.history.number,
+        "entries": newest_first[::-1],
+        "seen": {key: writer.form(form) for key, form in kept.items()},
+        "typed": [state.data.pasted, state.practice.finished, state.code.log],
+        "experiment": [state.experiment.versus, state.experiment.value, state.experiment.measure],
+        "format": state.exporting.format,
+        "tables": [[each.names, each.rows] for each in writer.tables],
+    }
+    is_whole = sources.own_tables(seen).keys() <= kept.keys()
+    return json.dumps(record, ensure_ascii=False, default=list), is_whole
+
+
+def needs_storage(state: State) -> bool:
+    """Whether the user has rows that the address alone would not bring back."""
+    others = sources.own_tables(state.data.seen).keys() - {state.form.key}
+    return bool(others) or too_big_for_a_link(state.draft)
+
+
+def _draft_from(record: list[Any], tables: list[Table]) -> Draft:
+    texts, place = record
+    return Draft(texts, None if place is None else tables[place])
+
+
+def _form_from(record: dict[str, Any], tables: list[Table]) -> Form:
+    book = record["book"]
+    return Form(
+        _draft_from(record["draft"], tables),
+        record["aside"],
+        tuple(Tie(*each) for each in record["ties"]),
+        book and ChosenBook(book[0], _form_from(book[1], tables)),
+        record["key"],
+        record["made_from"],
+    )
+
+
+def _work_from(record: dict[str, Any]) -> Work:
+    if "program" in record:
+        return parts.EarlierProgram(**record)
+    cells = {int(number): row for number, row in record["cells"].items()}
+    return parts.EarlierAnswers(record["key"], Answers(cells, frozenset(record["revealed"])))
+
+
+def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
+    view, linked, name, opened_at = record["place"]
+    sharing = {
+        name: frozenset(value) if isinstance(value, list) else value
+        for name, value in record["sharing"].items()
+    }
+    done, undone = (tuple(map(_work_from, each)) for each in record["work"])
+    return parts.Entry(
+        record["number"],
+        _form_from(record["form"], tables),
+        parts.Place(View(view), _draft_from(linked, tables), None, name, opened_at),
+        None,
+        parts.Player(**record["player"]),
+        parts.Screen(**record["screen"]),
+        parts.Sharing(**sharing),  # type: ignore[arg-type]
+        done,
+        undone,
+    )
+
+
+def _state_from(record: dict[str, Any]) -> State:
+    tables = [Table(tuple(names), tuple(rows)) for names, rows in record["tables"]]
+    every = [_entry_from(each, tables) for each in record["entries"]]
+    pasted, finished, log = record["typed"]
+    seen = {key: _form_from(each, tables) for key, each in record["seen"].items()}
+    state = State(
+        data=parts.Data(seen, pasted=pasted),
+        practice=parts.Practice(finished=finished),
+        code=parts.Code(log=log),
+        experiment=parts.Experiment(*record["experiment"]),
+        exporting=parts.Exporting(record["format"]),
+    )
+    # The present entry is missing if there was no room for its table.
+    past = [each for each in every if each.number <= record["number"]]
+    if not past:
+        return state
+    here, future = past.pop(), tuple(every[len(past) + 1 :])
+    history = parts.History(
+        tuple(past), future, here.number, every[-1].number, here.work_done, here.work_undone
+    )
+    state = replace(state, form=here.form, place=here.place, history=history)
+    return replace(state, player=here.player, screen=here.screen, sharing=here.sharing)
+
+
+def load(text: str) -> State:
+    """The state in some stored text. With none that can be read, the lab starts afresh."""
+    try:
+        record = json.loads(text)
+        return _state_from(record) if record["version"] == VERSION else State()
+    except (ValueError, TypeError, LookupError):
+        return State()

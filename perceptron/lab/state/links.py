@@ -1,0 +1,92 @@
+"""Events that open a link or change how it is shown; and the link to what is on show."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from perceptron.errors import Problem
+from perceptron.i18n import language
+from perceptron.lab import sources
+from perceptron.lab.link import Link, fragment_of
+from perceptron.lab.state.editing import notice_of, with_form, with_waiting
+from perceptron.lab.state.history import new_entry, noting
+from perceptron.lab.state.imports import read_again
+from perceptron.lab.state.navigation import pause, stop_drawing
+from perceptron.lab.state.parts import Place, Player, Screen, Sharing
+from perceptron.lab.state.values import State
+from perceptron.lab.viewing import View, book_in, completed
+
+_LOOKS = ("step", "lang", "table", "decimals")  # Links that differ only in these are the same view.
+
+
+def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> State:
+    """An address is opened. Nothing that was chosen for the last link follows into it."""
+    (draft, texts), before = completed(link), state
+    view = View({**texts, "work": ""})
+    telling = {name: text for name, text in view.texts.items() if name not in _LOOKS}
+    name = fragment_of(draft, telling) if telling else ""
+    setup = state.training.setup
+    rule = setup.rule if setup and setup.draft == draft else None
+    screen = replace(state.screen, shows_space=False)
+    if name or state.place.name:
+        screen = Screen(probes=screen.probes)
+
+    state = with_waiting(new_entry(state), None)
+    place = Place(view, draft, rule, name, state.history.number)
+    state = replace(state, place=place, player=Player(view.step), screen=screen, sharing=Sharing())
+    form = sources.from_link(draft, book_in(link), state.data.seen)
+    state = _bringing(with_form(state, form, is_new_link=True), texts.get("work", ""))
+    if problems:
+        training = replace(state.training, problems=tuple(problems), is_hidden=False)
+        return replace(state, training=training)
+    is_same_place = name == before.place.name == ""
+    return noting(state, notice_of(before.draft, draft) if is_same_place else None)
+
+
+def _bringing(state: State, work: str) -> State:
+    """The state with the answers and code that a link has brought from a frame."""
+    try:
+        record = json.loads(work or "{}")
+        answers, program = str(record.get("answers", "")), str(record.get("code", ""))
+    except (ValueError, AttributeError, RecursionError):
+        answers = program = ""
+    practice = replace(state.practice, sheet=None, brought=answers)
+    return replace(state, practice=practice, code=replace(state.code, brought=program))
+
+
+def work_to_bring(state: State) -> str:
+    """The answers and code on show, for a tab that cannot see this frame's storage."""
+    sheet, work = state.practice.sheet, {}
+    if sheet and sheet.answers.cells:
+        work["answers"] = sheet.answers.dump(sheet.exercise)
+    if program := state.code.programs.get(state.draft.preset):
+        work["code"] = program
+    return json.dumps(work, ensure_ascii=False) if work else ""
+
+
+def change_view(state: State, texts: Mapping[str, str]) -> State:
+    """The same draft is shown in another way. Problems are found again, in the new language."""
+    if "practice" in texts:
+        state = new_entry(state)
+    state = replace(state, place=replace(state.place, view=state.view.changed(texts)), refusal=None)
+    if "lang" in texts and not any(each.field == "link" for each in state.problems):
+        state = replace(state, training=replace(state.training, problems=()))
+    if state.view.practice:
+        return with_waiting(stop_drawing(pause(state)), None)
+    return in_language(replace(state, practice=replace(state.practice, sheet=None)))
+
+
+def in_language(state: State) -> State:
+    """An import that asked its questions in another language is read again."""
+    waiting = state.data.waiting
+    if waiting and waiting.content is not None and waiting.language not in ("", language()):
+        return with_waiting(state, replace(read_again(waiting, {}), answers=waiting.answers))
+    return state
+
+
+def link_of(state: State) -> Link:
+    """The link to what is in the form, at the step on show."""
+    step, run = state.player.step, state.current
+    is_end = step is None or (run is not None and step >= run.last_step)
+    text = "" if is_end or state.view.practice else str(step)
+    return Link(state.draft, {**state.view.texts, "step": text})

@@ -1,0 +1,272 @@
+"""The parts of the lab's state. values.py puts them together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from perceptron.core.rule import Rule
+from perceptron.core.run import Run
+from perceptron.data.interpreting import Reading
+from perceptron.data.table import Table
+from perceptron.errors import Problem
+from perceptron.lab.drafts import Draft
+from perceptron.lab.forms import Form, Texts
+from perceptron.lab.link import EMBEDDED_PARTS
+from perceptron.lab.remedies import Attempt
+from perceptron.lab.setups import Setup
+from perceptron.lab.starts import Trials
+from perceptron.lab.viewing import View
+from perceptron.practice.answers import Answers
+from perceptron.practice.code.calls import Call
+from perceptron.practice.code.diagnosis import Report
+from perceptron.practice.code.logs import LogReport
+from perceptron.practice.exercise import Exercise
+from perceptron.practice.pasted_table import Grid
+from perceptron.practice.pasting import Match
+from perceptron.proof.verdict import Verdict
+
+# The buttons and boxes that are no setting, and can have an error beside them.
+Control = Literal["rows", "sheet", "finished", "another", "code", "log", "starts", "download"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """The link that was opened, and how it is shown."""
+
+    view: View = field(default_factory=lambda: View({}))
+    linked: Draft = field(default_factory=lambda: Draft({}))  # Locks hold its values.
+    linked_rule: Rule | None = None  # With the defaults that followed its data, once it has run.
+    name: str = ""  # A lesson's or an exercise's link. The plain lab has none.
+    opened_at: int = 0  # The number of the history's entry with which it was opened.
+
+
+class Edits(NamedTuple):
+    """A table as it came from its file, and as the user left it."""
+
+    as_read: Table
+    edited: Table
+
+
+@dataclass(frozen=True, eq=False)
+class Import:
+    """A file or pasted text on its way in. It holds only data, so settings can change meanwhile."""
+
+    content: bytes | str | None = field(default=None, repr=False)  # None until it has been fetched.
+    is_test: bool = False  # Whether its rows are to be held out.
+    options: Texts = field(default_factory=dict)  # For reading the file.
+    answers: Texts = field(default_factory=dict)  # The user's choices of columns.
+    edits: Edits | None = None  # Of an earlier reading, to be made again.
+    replaces: str = ""  # The key of the table that it is another reading of.
+
+    as_read: Table | None = None
+    found: Draft | None = None  # Its table as edited, with the columns as guessed or chosen.
+    is_edited: bool = False
+    questions: tuple[Problem, ...] = ()
+    problems: tuple[Problem, ...] = ()  # Why it waits. While it is being read there are none.
+    language: str = ""  # That of its questions and problems.
+
+
+class Drawing(NamedTuple):
+    """Points are being edited. The plot's frame holds still meanwhile."""
+
+    tool: str  # A class's place, or "erase".
+    frame: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The data that has been seen, that is coming in, and that is being edited."""
+
+    seen: Mapping[str, Form] = field(default_factory=dict)  # See sources.py.
+    read: tuple[Draft, Reading] | None = None  # The last reading, as it may serve again.
+    waiting: Import | None = None
+    pasted: str = ""
+    first_row: int = 0
+    first_column: int = 0
+    is_in_cell: bool = False  # Whether a cell has the focus, so that the table must hold still.
+    drawing: Drawing | None = None
+    cursor: tuple[float, float] | None = None  # While points are edited.
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The last run that was trained, and what has been found out about it."""
+
+    setup: Setup | None = None
+    run: Run | None = None
+    verdict: Verdict | None = None
+    attempts: list[Attempt] | None = None  # At remedies.
+    problems: tuple[Problem, ...] = ()  # Why the draft in the form is not trained.
+    is_hidden: bool = False  # A link that is opening must not flash the run before it.
+
+
+@dataclass(frozen=True)
+class Player:
+    """Where the user is in the run, and how they move."""
+
+    step: int | None = None  # None is the end. A shorter run shows its last step meanwhile.
+    is_playing: bool = False
+    move_by: str = "row"
+    seconds: float = 0.8  # Between steps.
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What is open."""
+
+    tab: str = ""
+    pane: str = "table"
+    shows_space: bool = False  # Weight space or hidden space, in the plot's place.
+    probes: Mapping[str, str] = field(default_factory=dict)  # Rows to try, by their data's source.
+    reach: float = 0  # Of the slider that is being moved.
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """The choices for a shared link. None leaves one as the link on show has it."""
+
+    title: str | None = None
+    note: str | None = None
+    locks: frozenset[str] | None = None
+    parts: frozenset[str] = EMBEDDED_PARTS
+
+
+class Output(NamedTuple):
+    """A run written in some format, and the `Export` that it was written from."""
+
+    export: object
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Exporting:
+    """What is being taken away."""
+
+    format: str = "csv"
+    preview: Output | None = None
+    wanted: str = ""  # The format of a download that is yet to be written.
+    download: Output | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """An exercise, and how far the student is with it."""
+
+    exercise: Exercise
+    key: str  # Where its answers are stored.
+    answers: Answers = field(default_factory=Answers)  # As they are being typed.
+    marked: Answers = field(default_factory=Answers)  # As they were when a cell was last left.
+    step: int = 0  # As far as they are right.
+    hinted: frozenset[int] = frozenset()
+    pasted: tuple[Grid, Match] | None = None  # The last pasted table, while its marks are current.
+
+
+@dataclass(frozen=True, eq=False)
+class Practice:
+    """The student's answers."""
+
+    sheet: Sheet | None = None
+    finished: str = ""  # A whole table, to be checked.
+    brought: str = ""  # Answers from a frame, until there is a sheet to put them on.
+    wants_another: bool = False
+    prints_key: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class CodeRequest:
+    """The student's code on its way to be run."""
+
+    calls: list[Call] = field(repr=False)
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """The student's programs, and a log of one in another language."""
+
+    programs: Mapping[str, str | None] = field(default_factory=dict)  # By preset. None: unwritten.
+    brought: str = ""  # A program from a frame, until the stored one has been recalled.
+    request: CodeRequest | None = None
+    report: Report | None = None
+    checked: str = ""  # The program that the report is of.
+    log: str = ""
+    wants_log_checked: bool = False
+    log_report: LogReport | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Starts:
+    """Many starts of one set-up, and perhaps of a second to compare it with."""
+
+    drafts: tuple[Draft, ...]
+    compared: tuple[str, ...]  # The setting in which the second differs, if there is one.
+    results: tuple[Trials, ...] = ()  # Empty until they are done.
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """The “Many starts” tab."""
+
+    versus: str | None = None  # The setting to compare. None until the user has chosen.
+    value: str | None = None
+    measure: str = "rounds"
+    starts: Starts | None = None
+
+
+class Refusal(NamedTuple):
+    """Why a control that is no setting did not do what was asked."""
+
+    control: Control
+    message: str
+
+
+class EarlierAnswers(NamedTuple):
+    """A sheet's answers before a change."""
+
+    key: str
+    answers: Answers
+
+
+class EarlierProgram(NamedTuple):
+    """A method's program before another took its place."""
+
+    preset: str
+    program: str | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entry of the history, as it was left. The browser's history knows it by its number."""
+
+    number: int
+    form: Form
+    place: Place
+    waiting: Import | None = None
+    player: Player = Player()
+    screen: Screen = Screen()
+    sharing: Sharing = Sharing()
+    work_done: tuple[EarlierAnswers | EarlierProgram, ...] = ()
+    work_undone: tuple[EarlierAnswers | EarlierProgram, ...] = ()
+
+
+class Notice(NamedTuple):
+    """What the last change took out of view, that the user had typed."""
+
+    settings: Texts
+    work: str = ""  # A sentence about rows, answers or code. It is not yet translated.
+    is_kept: bool = False  # Whether the settings are only set aside.
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Undo, Redo, Back and Forward all walk this. See history.py."""
+
+    past: tuple[Entry, ...] = ()
+    future: tuple[Entry, ...] = ()  # The next comes first.
+    number: int = 0  # Of the present entry.
+    latest: int = 0  # The highest number so far.
+    work_done: tuple[EarlierAnswers | EarlierProgram, ...] = ()  # Since the present entry began.
+    work_undone: tuple[EarlierAnswers | EarlierProgram, ...] = ()
+    gesture: str = ""  # The control that made the last change.
+    is_in_gesture: bool = False  # If so, its next change is part of the same entry.
+    notice: Notice | None = None

@@ -1,0 +1,52 @@
+"""Keeps the lab's state for the life of its tab, and warns before what cannot be kept is lost."""
+
+from dataclasses import replace
+from time import time
+
+from js import document, location, window
+
+from app.cells import place_of
+from app.data import is_being_typed
+from app.dom import Event, is_framed, listen
+from app.lab import Lab
+from app.storage import for_later_visits, for_this_tab
+from perceptron.lab.state import keeping, tables
+from perceptron.lab.state.values import State
+
+
+class Tab:
+    """The state is written only when the page is hidden or left, so keeping it slows nothing."""
+
+    def __init__(self) -> None:
+        # All frames of a course page share the tab's storage. Each is known by its first link.
+        self._key = f"perceptron-lab:tab:{location.pathname}{location.hash if is_framed else ''}"
+
+    def recalled(self) -> State:
+        """The state as this tab last had it."""
+        state = keeping.load(for_this_tab.recall(self._key))
+        # The browser may have entries that were never stored. The clock is past all their numbers.
+        latest = max(state.history.latest, int(time() * 1000))
+        return replace(state, history=replace(state.history, latest=latest))
+
+    def keep(self, lab: Lab) -> None:
+        """From now on, store this lab's state whenever the page may be about to go."""
+        listen(document, "visibilitychange", lambda event: document.hidden and self._store(lab))
+        listen(window, "pagehide", lambda event: self._store(lab))
+        listen(window, "beforeunload", lambda event: self._before_unload(lab, event))
+
+    def _store(self, lab: Lab) -> bool:
+        """Whether all of the user's rows will be there after a reload."""
+        state, cell = lab.state, document.activeElement
+        if is_being_typed(cell):
+            state = tables.set_cells(state, *place_of(cell.id), [[cell.value]])
+        for room in (keeping.ROOM, keeping.ROOM // 100):  # Other pages may have filled the storage.
+            text, is_whole = keeping.dump(state, room)
+            for_this_tab.store(self._key, text)
+            if not for_this_tab.refused:
+                return is_whole
+        return not keeping.needs_storage(state)
+
+    def _before_unload(self, lab: Lab, event: Event) -> None:
+        waiting = lab.state.data.waiting
+        if not self._store(lab) or for_later_visits.refused or (waiting and waiting.is_edited):
+            event.preventDefault()
