@@ -85,6 +85,11 @@ def _inputs_beside(old: Form, new: Form) -> Texts:
     return {"columns": columns_text(table, sorted(inputs - set(labels)))}
 
 
+def _targets_for(old: Form, new: Form) -> Texts:
+    can_take = new.draft.takes.numbers or old.draft.choices.targets != "numbers"
+    return {"targets": old.text("targets")} if can_take and _label(old) == _label(new) else {}
+
+
 def _classes_for(old: Form, new: Form) -> Texts:
     """A pair is never made up from more classes, nor does it limit a unit for each class."""
     takes, classes = new.draft.takes.classes, items_in(old.text("classes"))
@@ -174,7 +179,7 @@ def _is_truth_table(form: Form) -> bool:
 # These choose within one table. The data's other choices have no context but the data itself.
 OF_THE_TABLE = [
     Group(("columns",), _label, _inputs_beside),
-    Group(("targets",), _label, _nothing),
+    Group(("targets",), lambda form: (_label(form), form.draft.takes.numbers), _targets_for),
     Group(CLASS_CHOICES, lambda form: (_label(form), form.draft.takes.classes), _classes_for),
 ]
 # The activation and the output come first, as they decide which other conventions apply.

@@ -86,20 +86,17 @@ def _under_book(draft: Draft, name: str) -> Draft:
 
 
 def without_book(form: Form, seen: Seen) -> Form:
-    """The settings that a book replaced come back; and from its example, so does the data."""
+    """From a book's example, the form before it comes back. Elsewhere, only its settings do."""
     if not form.book:
         return form
     name, earlier = form.book
-    before = _untied(earlier)[0].draft
-    conventions = Tie(before.texts, _under_book(before, name).texts)
     example = books()[name].draft
     if form.source != (EXAMPLE if example.table else example.name):
+        before = _untied(earlier)[0].draft
+        conventions = Tie(before.texts, _under_book(before, name).texts)
         return replace(_taken_back(form, conventions), book=None)
-    if earlier.source != form.source:  # It may have been seen and edited since.
-        earlier = seen.get(earlier.source, earlier)
-    earlier, ties = _untied(earlier)
-    form = _taken_back(_moved_to(_untied(form)[0], earlier), conventions)
-    return replace(_tied_again(form, ties), book=None)
+    latest = seen.get(earlier.key, earlier)  # Its table may have been edited since.
+    return earlier if latest.draft.table == earlier.draft.table else on_data_of(earlier, latest)
 
 
 def with_book(form: Form, name: str, seen: Seen) -> Form:

@@ -1,13 +1,13 @@
 """The student's code: its editor, and the worker that runs it. The page itself never does."""
 
-from js import document, window
+from js import window
 from pyodide.ffi import JsException, create_proxy
 
 from app.clipboard import download
 from app.dom import Element, Event, Timer, find, listen, manifest, spawn
 from app.lab import Lab
 from app.libraries import download_failure
-from app.storage import for_later_visits
+from app.storage import for_later_visits, last_brought
 from perceptron.i18n import _
 from perceptron.lab.state import coding, navigation
 from perceptron.lab.state.parts import CodeRequest
@@ -48,7 +48,8 @@ class Code:
 
     def _recall(self, preset: str) -> None:
         self._stored[preset] = programs.stored(preset, for_later_visits.recall)
-        self.send(coding.recall_program, preset, self._stored[preset])
+        last = last_brought(programs.storage_key(preset), self.lab.state.code.brought)
+        self.send(coding.recall_program, preset, self._stored[preset], last)
 
     def _keep_programs(self, before: State, state: State) -> None:
         preset, code = self.lab.state.draft.preset, self.lab.state.code
@@ -62,7 +63,7 @@ class Code:
     def _changed_elsewhere(self, event: Event) -> None:
         """An older tab must not write over what a newer one has."""
         for preset in RULES:
-            if event.key == programs.storage_key(preset) and not document.hasFocus():
+            if event.key == programs.storage_key(preset):
                 self._recall(preset)
 
     def _keep_editor(self, before: State, state: State) -> None:

@@ -37,9 +37,8 @@ class Controls:
             listen(document, kind, self._aim_way_out)
 
     def _end_gesture(self, event: Event) -> None:
-        """Typing goes on until its box is left. A list or a slider is done once it has changed."""
-        is_typed = event.target.matches("input:not([type])")
-        if is_typed == (event.type == "focusout"):
+        """A slider has been let go, or a box has had Enter or been left."""
+        if event.type == "change" or event.target.matches("input:not([type])"):
             self.lab.session.send(history.end_gesture)
 
     def on_tab(self, button: Element) -> None:

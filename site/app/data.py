@@ -4,7 +4,7 @@ from js import document
 from pyodide.ffi import JsException
 
 from app.cells import block_in, enter, move_between_cells, place_of, widen
-from app.dom import Element, Event, bring_into_view, find, listen, spawn
+from app.dom import Element, Event, bring_into_view, find, focus, listen, spawn
 from app.lab import Lab
 from perceptron.data.columns import listing
 from perceptron.errors import InputError
@@ -101,7 +101,7 @@ class Data:
         if is_being_typed(cell):
             cell.defaultValue = cell.value  # So that drawing can tell if the table has other text.
             self.lab.session.send(tables.set_cells, *place_of(cell.id), [[cell.value]])
-            self.lab.draw_after_click()
+            self.lab.draw_after_click("rows")
 
     def _focus_moved(self, event: Event) -> None:
         if not _is_cell(event.target):
@@ -146,11 +146,16 @@ class Data:
             cell.value = cell.defaultValue
         elif event.key in ("Enter", "Tab") and is_being_typed(cell) and not event.shiftKey:
             following = tables.bad_cell_after(self.lab.state, place_of(cell.id))
+            waiting = self.lab.state.data.waiting
             self._take_cell(cell)
             if following:
                 event.preventDefault()
                 self.send(tables.turn_to_cell, *following)
                 enter(find(f"cell-{following[0]}-{following[1]}"))
+                return
+            if waiting and waiting.is_test:  # Another table is about to take this one's place.
+                event.preventDefault()
+                focus(find("data-news"))
                 return
         move_between_cells(event)
 

@@ -11,7 +11,8 @@ from app.address import Address
 from app.dom import Timer, announce, find, is_framed, is_pressing, paint, root, scroll_within, spawn
 from perceptron.errors import InputError
 from perceptron.lab.link import Link
-from perceptron.lab.state import links, navigation, tasks, undoing
+from perceptron.lab.state import history, links, navigation, tasks, undoing
+from perceptron.lab.state.parts import Entry
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.page import lab as views
@@ -69,9 +70,9 @@ class Lab:
             self.address.write(links.link_of(self.state), self.state.history.number)
         self._appear()
 
-    def come_back(self) -> None:
-        """Show the plain lab as it was left, as a new entry in the browser's history."""
-        self.session.send(undoing.return_to_the_lab)
+    def come_back(self, entry: Entry) -> None:
+        """Show the lab or a lesson as it was left, as a new entry in the browser's history."""
+        self.session.send(undoing.return_to, entry)
         self.address.add(links.link_of(self.state), self.state.history.number)
         self._appear()
 
@@ -81,9 +82,11 @@ class Lab:
 
     def leave_field(self) -> None:
         """What is typed in a box takes effect, though the browser is already at another entry."""
-        was_open, self.is_open = self.is_open, False
+        was_open, self.is_open, number = self.is_open, False, self.state.history.number
         if document.activeElement.matches("input:not([type])"):
             document.activeElement.blur()
+        if self.state.history.number != number:  # It is too late for an entry of its own.
+            self.session.send(history.join_last_entry)
         self.is_open, self._before = was_open, self.state
 
     def close(self) -> None:
@@ -103,13 +106,14 @@ class Lab:
         self.session.send(event, *more, **named)
         self._go_on()
 
-    def draw_after_click(self) -> None:
-        """Catch up with events that were sent only to the session, as when a field is left.
+    def draw_after_click(self, box: str) -> None:
+        """Catch up with events that were sent only to the session, as a cell in a box was left.
 
         A new remark would move whatever is being clicked, so it waits until that is over.
         """
+        self._drawn.pop(box, None)  # It shows what was typed, even if the click undoes that.
         if is_pressing():
-            self._after_click.set(0.1, self.draw_after_click)
+            self._after_click.set(0.1, lambda: self.draw_after_click(box))
         else:
             self._after_click.set(0, self._go_on)
 

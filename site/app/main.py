@@ -26,7 +26,8 @@ from app.dom import (
 from app.home import Home
 from perceptron.errors import InputError
 from perceptron.i18n import use_language
-from perceptron.lab.link import Link
+from perceptron.lab.lessons import lessons
+from perceptron.lab.link import Link, parse_link
 from perceptron.lab.viewing import View
 from perceptron.views.page.home import HOME_SETTINGS
 
@@ -132,19 +133,28 @@ class Page:
             return
         self.address.flush()
         if link.matches("[href^='#']") and not (event.ctrlKey or event.metaKey or event.shiftKey):
-            if link.id == "to-lab" and self._return_to_the_lab():
+            if self._come_back(link):
                 event.preventDefault()
             Timer().set(0, _start_at_the_top)
 
-    def _return_to_the_lab(self) -> bool:
-        """Whether the lab has been open in this tab. If so, it is shown as it was left."""
-        from perceptron.lab.state.undoing import last_in_the_lab
+    def _come_back(self, link: Element) -> bool:
+        """Whether a link is to the lab or a lesson that has been open. It is shown as it was left.
 
-        lab = self._loaded_lab()
-        if not last_in_the_lab(lab.state):
+        The number of the lesson that is on show starts that lesson again.
+        """
+        lesson = View(parse_link(link.hash).view).lesson
+        if link.id != "to-lab" and (not lesson or link.matches(".introduction [aria-current]")):
             return False
-        if self._home or lab.state.place.name:
-            self._open_lab().come_back()
+        from perceptron.lab.state.undoing import last_visit
+
+        wanted = (
+            range(1, len(lessons()) + 1) if link.id == "to-lessons" else [lesson] if lesson else []
+        )
+        lab = self._loaded_lab()
+        if not (entry := last_visit(lab.state, wanted)):
+            return False
+        if self._home or entry.number != lab.state.history.number:
+            self._open_lab().come_back(entry)
             self._entitle()
         return True
 

@@ -5,7 +5,7 @@ from js import document, window
 from app.cells import block_in, move_between_cells, place_of, widen
 from app.dom import Element, Event, announce, bring_into_view, find, listen
 from app.lab import Lab
-from app.storage import for_later_visits
+from app.storage import for_later_visits, last_brought
 from perceptron.lab.state import answering
 from perceptron.lab.state.values import State
 from perceptron.practice import answers
@@ -36,7 +36,8 @@ class Practice:
 
     def _recall(self) -> None:
         self._known = self._stored()
-        self.send(answering.recall, self._known)
+        last = last_brought(self._key_in_storage, self.lab.state.practice.brought)
+        self.send(answering.recall, self._known, last)
 
     def _changed_elsewhere(self, event: Event) -> None:
         if event.key == self._key_in_storage:
@@ -76,7 +77,7 @@ class Practice:
 
     def on_leave_cell(self, _box: Element) -> None:
         self.lab.session.send(answering.leave_cell)
-        self.lab.draw_after_click()
+        self.lab.draw_after_click("sheet")
 
     def on_hint(self, button: Element) -> None:
         self.send(answering.hint, number := int(button.dataset.value))

@@ -29,3 +29,12 @@ class Storage:
 
 for_later_visits = Storage("localStorage")
 for_this_tab = Storage("sessionStorage")
+
+
+def last_brought(key: str, brought: str) -> str:
+    """The work that a frame last sent for a key. What it has sent now is noted in its place."""
+    if not brought:
+        return ""
+    last = for_later_visits.recall(f"{key}:brought")
+    for_later_visits.store(f"{key}:brought", brought)
+    return last

@@ -47,6 +47,5 @@ class Tab:
         return not keeping.needs_storage(state)
 
     def _before_unload(self, lab: Lab, event: Event) -> None:
-        waiting = lab.state.data.waiting
-        if not self._store(lab) or for_later_visits.refused or (waiting and waiting.is_edited):
+        if not self._store(lab) or for_later_visits.refused:
             event.preventDefault()

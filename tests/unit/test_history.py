@@ -54,7 +54,7 @@ def test_the_homework_is_there_after_a_lesson_and_undo_goes_on_through_it():
     lab.do(navigation.open_pane, "log")
     lab.open("#lesson=3")
     lab.set("rate", "0.1")
-    state = lab.do(undoing.return_to_the_lab)
+    state = lab.do(undoing.return_to, undoing.last_visit(lab.state))
     assert (state.draft, state.view.lesson, state.screen.pane) == (homework, None, "log")
     assert lab.do(undoing.undo).draft.texts["rate"] == "0.1" and lab.texts["weights"]
     assert lab.do(undoing.redo).draft == homework

@@ -57,15 +57,16 @@ def _replaced(state: State, answers: Answers) -> State:
     return noting(state, Notice({}, N_("Answers of yours were replaced."))) if is_lost else state
 
 
-def recall(state: State, answers: Answers) -> State:
-    """Answers have come from the browser's storage. Those that a frame has sent go over them."""
+def recall(state: State, answers: Answers, last_brought: str = "") -> State:
+    """Answers have come from the browser's storage. New rows from a frame go over them."""
     state, brought = with_answers(state, answers), state.practice.brought
     if not ((sheet := state.practice.sheet) and brought):
         return state
-    theirs = load(brought, sheet.exercise)
-    revealed = (answers.revealed - theirs.cells.keys()) | theirs.revealed
-    state = replace(state, practice=replace(state.practice, brought=""))
-    return _replaced(state, Answers({**answers.cells, **theirs.cells}, revealed))
+    theirs, known = load(brought, sheet.exercise), load(last_brought, sheet.exercise)
+    for number, row in theirs.cells.items():
+        if row != known.cells.get(number):
+            answers = answers.with_rows({number: row}, revealed=number in theirs.revealed)
+    return _replaced(replace(state, practice=replace(state.practice, brought="")), answers)
 
 
 def _filled(

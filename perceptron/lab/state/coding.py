@@ -25,13 +25,14 @@ def with_program(state: State, preset: str, program: str | None) -> State:
     return replace(state, code=replace(state.code, programs=programs))
 
 
-def recall_program(state: State, preset: str, program: str | None) -> State:
-    """A program has come from the browser's storage. One that a frame has sent takes its place."""
+def recall_program(state: State, preset: str, program: str | None, last_brought: str = "") -> State:
+    """A program has come from the browser's storage. A new one from a frame takes its place."""
     brought = state.code.brought if preset == state.draft.preset else ""
     state = with_program(state, preset, program)
     if not brought:
         return state
-    return replace_program(replace(state, code=replace(state.code, brought="")), brought)
+    state = replace(state, code=replace(state.code, brought=""))
+    return state if brought == last_brought else replace_program(state, brought)
 
 
 def replace_program(state: State, program: str | None) -> State:

@@ -7,13 +7,15 @@ from perceptron.core.fields import text_of
 from perceptron.core.rule import OFFSETS
 from perceptron.data.table import Table, plain_names
 from perceptron.explaining import explain
+from perceptron.i18n import N_
 from perceptron.lab import changes, sources
+from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS, OWN, Draft
 from perceptron.lab.forms import Form
 from perceptron.lab.own_table import with_own_table
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
-from perceptron.lab.state.history import end_gesture, gesture_under_way, new_entry, noting
-from perceptron.lab.state.locks import form_within_locks
+from perceptron.lab.state.history import end_gesture, new_entry, noting
+from perceptron.lab.state.locks import form_within_locks, locked_names
 from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing
 from perceptron.lab.state.parts import Import, Notice
 from perceptron.lab.state.values import State
@@ -58,16 +60,28 @@ def with_form(state: State, form: Form, *, is_new_link: bool = False) -> State:
     return replace(pause(state), form=form, data=data)
 
 
-def notice_of(
-    old: Draft, new: Draft, meant: Collection[str] = (), *, is_kept: bool = False
-) -> Notice | None:
-    """What a change does to settings that were given, other than those that it is meant for."""
-    gone = {
+def _typed(state: State) -> dict[str, str]:
+    """The settings in the form that are the user's: no book, remedy or lock has put them there."""
+    form = state.form
+    given = [{name: tie.after.get(name) for name in tie.names} for tie in form.ties]
+    given += [{**books()[form.book.name].settings}] if form.book else []
+    return {
         name: text
-        for name, text in old.only(SETTINGS).items()
-        if name not in meant and text != new.texts.get(name) and name != "write"
+        for name, text in form.draft.only(SETTINGS.keys() - locked_names(state)).items()
+        if name != "write" and all(text != each.get(name) for each in given)
     }
-    return Notice(gone, is_kept=is_kept) if gone else None
+
+
+def notice_of(
+    before: State, after: State, meant: Collection[str] = (), *, is_kept: bool = False
+) -> Notice | None:
+    """What a change has done to the user's work, other than the settings that it was meant for."""
+    typed = _typed(before).items()
+    gone = {n: text for n, text in typed if n not in meant and text != after.form.text(n)}
+    was, now = before.data.waiting, after.data.waiting
+    is_dropped = was and was.is_edited and not (now and now.content is was.content)
+    work = N_("The import that you were mending was given up.") if is_dropped else ""
+    return Notice(gone, work, is_kept) if gone or work else None
 
 
 def change(
@@ -83,10 +97,10 @@ def change(
     form = form_within_locks(state, form)
     if form == state.form:
         return state
-    notice = notice_of(state.draft, form.draft, meant, is_kept=is_kept)
-    if gesture and gesture == gesture_under_way(state):
-        notice = state.history.notice or notice
-    return noting(with_form(new_entry(state, gesture), form), notice)
+    changed = with_form(new_entry(state, gesture), form)  # Within a gesture, its notice stays.
+    return noting(
+        changed, changed.history.notice or notice_of(state, changed, meant, is_kept=is_kept)
+    )
 
 
 def retry(state: State) -> State:
@@ -145,8 +159,8 @@ def edit_table(state: State, draft: Draft, gesture: str = "") -> State:
 def _to_other_data(state: State, form: Form, step: int | None, *, is_kept: bool) -> State:
     if form_within_locks(state, form) == state.form:
         return state
-    state = with_waiting(change(state, form, is_kept=is_kept), None)
-    return at_step(stop_drawing(state), step)
+    moved = with_waiting(change(state, form), None)
+    return at_step(stop_drawing(noting(moved, notice_of(state, moved, is_kept=is_kept))), step)
 
 
 def choose_data(state: State, name: str) -> State:
@@ -169,7 +183,7 @@ def choose_book(state: State, name: str) -> State:
         form = sources.with_book(state.form, name, state.data.seen)
         return _to_other_data(state, form, 0, is_kept=False)
     form = sources.without_book(state.form, state.data.seen)
-    return noting(_to_other_data(state, form, None, is_kept=False), None)
+    return _to_other_data(state, form, None, is_kept=False)
 
 
 def move_weight(state: State, place: int, value: Number, reach: float = 0) -> State:

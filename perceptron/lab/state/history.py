@@ -46,6 +46,12 @@ def new_entry(state: State, gesture: str = "") -> State:
     return replace(state, history=begun)
 
 
+def join_last_entry(state: State) -> State:
+    """The present entry takes the place of the one before it."""
+    *past, last = state.history.past
+    return replace(state, history=replace(state.history, past=tuple(past), number=last.number))
+
+
 def new_work(state: State, earlier: EarlierAnswers | EarlierProgram) -> State:
     """The state before a change of answers or code."""
     done = (*state.history.work_done, earlier)[-MOST_UNDONE:]

@@ -33,11 +33,16 @@ def takes_data(state: State) -> bool:
     return "data" in state.view.parts and not state.view.locked("data")
 
 
+def _in_place_of_any(state: State, waiting: Import | None) -> State:
+    after = with_waiting(new_entry(state), waiting)
+    return noting(after, notice_of(state, after))
+
+
 def begin(state: State, waiting: Import) -> State:
     """A file is chosen or rows are pasted. Any import before it is given up."""
     if not takes_data(state):
         return state
-    state = with_waiting(new_entry(stop_drawing(pause(state))), waiting)
+    state = _in_place_of_any(stop_drawing(pause(state)), waiting)
     return open_tab(replace(state, data=replace(state.data, first_row=0, first_column=0)), "data")
 
 
@@ -63,7 +68,7 @@ def stuck(state: State, waiting: Import, error: InputError) -> State:
 
 def give_up(state: State) -> State:
     """The import is dropped, and the earlier data stays."""
-    return with_waiting(new_entry(state), None) if state.data.waiting else state
+    return _in_place_of_any(state, None) if state.data.waiting else state
 
 
 def import_on_show(state: State) -> Import | None:
@@ -143,8 +148,7 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
         if waiting.is_test:
             draft = state.draft.changed(waiting.answers)
             marked = yield from with_test_table(draft, waiting.found.source())
-            form = sources.edited(state.form, marked, state.data.seen)
-            return lambda now: _land(now, replace(form, file=None))  # It is of two files now.
+            return lambda now: _add_test_rows(now, marked)
         found = waiting.found.changed(method)
         waiting = replace(waiting, found=found)
         reading = yield from confirm(found, list(waiting.questions))
@@ -154,13 +158,20 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
     return lambda now: _adopt(now, waiting, found, reading)
 
 
-def _land(state: State, form: Form, *, is_kept: bool = True) -> State:
+def _land(state: State, form: Form, *, is_kept: bool = True, work: str = "") -> State:
     """The import ends, within the entry of the history that its last step began."""
-    form = form_within_locks(state, form)
-    notice = notice_of(state.draft, form.draft, is_kept=is_kept)
+    state = with_waiting(state, None)
+    landed = at_step(with_form(state, form_within_locks(state, form)), None)
     if state.form.key in sources.own_tables(state.data.seen) and form.key != state.form.key:
-        notice = (notice or Notice({}))._replace(work=_ROWS_KEPT)
-    return noting(at_step(with_form(with_waiting(state, None), form), None), notice)
+        work = _ROWS_KEPT
+    notice = notice_of(state, landed, is_kept=is_kept) or state.history.notice
+    return noting(landed, (notice or Notice({}))._replace(work=work) if work else notice)
+
+
+def _add_test_rows(state: State, marked: Draft) -> State:
+    form = replace(sources.edited(state.form, marked, state.data.seen), file=None)  # It is of two.
+    work = N_("Your earlier test rows were replaced.") if "test" in state.draft.texts else ""
+    return _land(state, form, work=work)
 
 
 def _adopt_saved(state: State, draft: Draft) -> State:
@@ -176,8 +187,9 @@ def _adopt(state: State, waiting: Import, found: Draft, reading: Reading) -> Sta
         error = InputError(_("The method is locked, so the data must suit it."), "rule")
         return stuck(state, replace(waiting, answers=answers), error)
 
-    assert waiting.content is not None and waiting.as_read
-    file = File(waiting.content, waiting.options, waiting.as_read)
+    file = None
+    if waiting.content and waiting.as_read:  # After a reload, there is only its table.
+        file = File(waiting.content, waiting.options, waiting.as_read)
     key = waiting.replaces or sources.new_key(state.data.seen)
     rule = {"rule": found.texts.get("rule", "")} if found.takes != state.draft.takes else {}
     form = sources.on_data_of(form, Form(Draft(texts, found.table), key=key, file=file), rule)

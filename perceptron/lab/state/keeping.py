@@ -52,11 +52,20 @@ class _Writer:
             **{name: getattr(form, name) for name in ("aside", "ties", "key", "made_from")},
         }
 
+    def waiting(self, waiting: parts.Import | None) -> list[Any] | None:
+        """An import's table. One with an open question is not kept, or its guess would stand."""
+        found = waiting and waiting.found
+        if not (waiting and found and self.has_room(found)):
+            return None
+        is_open = waiting.questions or found.source().origin.questions
+        return None if is_open else [self.draft(found), waiting.is_test, waiting.answers]
+
     def entry(self, entry: parts.Entry) -> dict[str, Any]:
         place = entry.place
         return {
             "number": entry.number,
             "form": self.form(entry.form),
+            "waiting": self.waiting(entry.waiting),
             "place": [place.view.texts, self.draft(place.linked), place.name, place.opened_at],
             **{name: vars(getattr(entry, name)) for name in ("player", "screen", "sharing")},
             "work": [list(map(_work, each)) for each in (entry.work_done, entry.work_undone)],
@@ -94,14 +103,17 @@ def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
         "format": state.exporting.format,
         "tables": [[each.names, each.rows] for each in writer.tables],
     }
-    is_whole = sources.own_tables(seen).keys() <= kept.keys()
+    waiting = state.data.waiting
+    loses_mends = waiting and waiting.is_edited and not writer.waiting(waiting)
+    is_whole = sources.own_tables(seen).keys() <= kept.keys() and not loses_mends
     return json.dumps(record, ensure_ascii=False, default=list), is_whole
 
 
 def needs_storage(state: State) -> bool:
     """Whether the user has rows that the address alone would not bring back."""
     others = sources.own_tables(state.data.seen).keys() - {state.form.key}
-    return bool(others) or too_big_for_a_link(state.draft)
+    is_mending = state.data.waiting and state.data.waiting.is_edited
+    return bool(others or is_mending) or too_big_for_a_link(state.draft)
 
 
 def _draft_from(record: list[Any], tables: list[Table]) -> Draft:
@@ -119,6 +131,12 @@ def _form_from(record: dict[str, Any], tables: list[Table]) -> Form:
         record["key"],
         record["made_from"],
     )
+
+
+def _import_from(record: list[Any], tables: list[Table]) -> parts.Import:
+    found, is_test, answers = record
+    draft = _draft_from(found, tables)
+    return parts.Import("", is_test, answers=answers, found=draft, is_edited=True)
 
 
 def _work_from(record: dict[str, Any]) -> Work:
@@ -139,7 +157,7 @@ def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
         record["number"],
         _form_from(record["form"], tables),
         parts.Place(View(view), _draft_from(linked, tables), None, name, opened_at),
-        None,
+        record["waiting"] and _import_from(record["waiting"], tables),
         parts.Player(**record["player"]),
         parts.Screen(**record["screen"]),
         parts.Sharing(**sharing),  # type: ignore[arg-type]
@@ -169,6 +187,7 @@ def _state_from(record: dict[str, Any]) -> State:
         tuple(past), future, here.number, every[-1].number, here.work_done, here.work_undone
     )
     state = replace(state, form=here.form, place=here.place, history=history)
+    state = replace(state, data=replace(state.data, waiting=here.waiting))
     return replace(state, player=here.player, screen=here.screen, sharing=here.sharing)
 
 

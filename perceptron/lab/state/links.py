@@ -16,15 +16,20 @@ from perceptron.lab.state.parts import Place, Player, Screen, Sharing
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View, book_in, completed
 
-_LOOKS = ("step", "lang", "table", "decimals")  # Links that differ only in these are the same view.
+_LOOKS = ("step", "lang", "table", "decimals", "work")  # These tell no link from another.
+
+
+def place_name(link: Link) -> str:
+    """What tells a lesson's or an exercise's link from any other. The plain lab has no name."""
+    draft, view = completed(link)
+    telling = {name: text for name, text in View(view).texts.items() if name not in _LOOKS}
+    return fragment_of(draft, telling) if telling else ""
 
 
 def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> State:
     """An address is opened. Nothing that was chosen for the last link follows into it."""
     (draft, texts), before = completed(link), state
-    view = View({**texts, "work": ""})
-    telling = {name: text for name, text in view.texts.items() if name not in _LOOKS}
-    name = fragment_of(draft, telling) if telling else ""
+    view, name = View({**texts, "work": ""}), place_name(link)
     setup = state.training.setup
     rule = setup.rule if setup and setup.draft == draft else None
     screen = replace(state.screen, shows_space=False)
@@ -39,8 +44,7 @@ def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> Sta
     if problems:
         training = replace(state.training, problems=tuple(problems), is_hidden=False)
         return replace(state, training=training)
-    is_same_place = name == before.place.name == ""
-    return noting(state, notice_of(before.draft, draft) if is_same_place else None)
+    return noting(state, notice_of(before, state) if name == before.place.name else None)
 
 
 def _bringing(state: State, work: str) -> State:
@@ -72,16 +76,19 @@ def change_view(state: State, texts: Mapping[str, str]) -> State:
     if "lang" in texts and not any(each.field == "link" for each in state.problems):
         state = replace(state, training=replace(state.training, problems=()))
     if state.view.practice:
-        return with_waiting(stop_drawing(pause(state)), None)
+        in_practice = with_waiting(stop_drawing(pause(state)), None)
+        return noting(in_practice, notice_of(state, in_practice) or state.history.notice)
     return in_language(replace(state, practice=replace(state.practice, sheet=None)))
 
 
 def in_language(state: State) -> State:
     """An import that asked its questions in another language is read again."""
     waiting = state.data.waiting
-    if waiting and waiting.content is not None and waiting.language not in ("", language()):
-        return with_waiting(state, replace(read_again(waiting, {}), answers=waiting.answers))
-    return state
+    if not waiting or waiting.content is None or waiting.language in ("", language()):
+        return state
+    if not waiting.content:
+        return with_waiting(state, replace(waiting, problems=()))
+    return with_waiting(state, replace(read_again(waiting, {}), answers=waiting.answers))
 
 
 def link_of(state: State) -> Link:

@@ -35,6 +35,15 @@ def _link_beside(state: State, draft: Draft) -> Draft:
     return changed(linked, {"rule": draft.texts.get("rule", "")}).draft
 
 
+def _has_lost_start(state: State, draft: Draft) -> bool:
+    """Whether a draft is without the weights, or the threshold, that the link gives and locks."""
+    linked = state.place.linked
+    return any(
+        state.view.locked(*names) and linked.only(names) and not draft.only(names)
+        for names in (["weights"], OFFSETS)
+    )
+
+
 def within_locks(state: State, draft: Draft) -> Draft:
     """A draft with everything that is locked put back to the link's value.
 
@@ -59,7 +68,7 @@ def within_locks(state: State, draft: Draft) -> Draft:
         draft = draft.changed({name: linked.texts.get(name, "")})
         rule = draft.rule_for(data)
         value = text_of(getattr(state.place.linked_rule or linked.rule, name))
-        if not rule.applies(name):
+        if not rule.applies(name) or (name == "start" and _has_lost_start(state, draft)):
             draft = draft.changed({name: ""})
         elif text_of(getattr(rule, name)) != value:  # Another method has another preset.
             draft = draft.changed({name: value})
@@ -75,11 +84,4 @@ def form_within_locks(state: State, form: Form) -> Form:
 
 def allows(state: State, draft: Draft) -> bool:
     """Whether the locks would let a draft be just as it is, with all that they hold in it."""
-    linked = state.place.linked
-    start = [name for name in ("weights", *OFFSETS) if name in locked_names(state)]
-    has_lost_start = any(
-        not linked.texts.keys().isdisjoint(names) and draft.texts.keys().isdisjoint(names)
-        for names in (("weights",), OFFSETS)
-        if names[0] in start
-    )
-    return within_locks(state, draft) == draft and not has_lost_start
+    return within_locks(state, draft) == draft and not _has_lost_start(state, draft)

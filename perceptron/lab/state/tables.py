@@ -113,7 +113,7 @@ def set_cells(state: State, row: int, column: int, block: Block) -> State:
     edited = table.with_rows(row, rows)
     if subject.takes.numbers and _has_new_fraction(subject, rows):
         subject = subject.changed(dict.fromkeys(CLASS_CHOICES, ""))
-    elif subject.takes.classes != "two":
+    else:
         subject = _with_classes_of(subject, edited)
     state = _with_table(state, subject, edited)
     if doubts:
@@ -159,7 +159,16 @@ def _with_classes_of(draft: Draft, edited: Table) -> Draft:
         {key: cell for cell in set(table.column(label, slice(None))) if (key := key_of(cell))}
         for table in (draft.source(), edited)
     )
-    if before.keys() == after.keys() or not before.keys() <= chosen.keys():
+    if before.keys() == after.keys():
+        return draft
+    were_all_learned = before.keys() <= chosen.keys()
+    if "classes" not in draft.texts and after.keys() - chosen.keys():  # A pair, and another class.
+        sides = {side: key_of(draft.texts.get(side, "")) for side in ("negative", "positive")}
+        if gone := [side for side, key in sides.items() if key in before and key not in after]:
+            return draft.changed(dict.fromkeys(gone, ""))
+        if were_all_learned and draft.takes.classes == "two":  # Which is positive must be asked.
+            return draft.changed({"positive": ""})
+    if not were_all_learned or draft.takes.classes == "two":
         return draft
     names = [name for key, name in chosen.items() if key in after]
     names += sorted(name for key, name in after.items() if key not in chosen)

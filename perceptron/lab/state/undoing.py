@@ -1,12 +1,13 @@
 """Walking the history. Back and Forward go anywhere in it; Undo and Redo stay in their lesson."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from perceptron.lab.link import parse_link
 from perceptron.lab.state import answering, coding
 from perceptron.lab.state.editing import with_form, with_waiting
 from perceptron.lab.state.history import entries, new_entry, present
-from perceptron.lab.state.links import in_language
+from perceptron.lab.state.links import in_language, place_name
 from perceptron.lab.state.parts import EarlierAnswers, EarlierProgram, Entry, History
 from perceptron.lab.state.values import State
 
@@ -43,16 +44,16 @@ def go_to_entry(state: State, number: int) -> State:
     return _showing(replace(state, history=history), entry)
 
 
-def last_in_the_lab(state: State) -> Entry | None:
-    """The entry at which the plain lab was left, if it has been open."""
+def last_visit(state: State, lessons: Collection[int] = ()) -> Entry | None:
+    """The entry at which any of some lessons was last left; or given none, the plain lab."""
+    names = {place_name(parse_link(f"#lesson={number}")) for number in lessons} or {""}
     earlier = entries(state)[: len(state.history.past) + 1]
-    return next((each for each in reversed(earlier) if not each.place.name), None)
+    return next((each for each in reversed(earlier) if each.place.name in names), None)
 
 
-def return_to_the_lab(state: State) -> State:
-    """The plain lab is opened as it was left."""
-    entry = last_in_the_lab(state)
-    if entry is None or entry.number == state.history.number:
+def return_to(state: State, entry: Entry) -> State:
+    """The lab or a lesson is opened as it was left."""
+    if entry.number == state.history.number:
         return state
     state = _showing(new_entry(state), entry)
     return replace(state, history=replace(state.history, work_done=entry.work_done))

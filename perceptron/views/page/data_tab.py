@@ -66,7 +66,7 @@ def _layout(state: State) -> Markup:
     test = h.input(type="file", id="test-file", data_change="file", name="test")
     return h.fieldset(
         None if locked else ways,
-        box("data-news", role="status"),
+        box("data-news", role="status", tabindex=-1),
         box("reading"),
         box("rows"),
         None if locked else row(button(_("Add a row"), "add-row"), undo_buttons("data")),
@@ -205,11 +205,13 @@ def _reading(state: State, draft: Draft) -> Markup:
 def _file_options(state: State) -> Child:
     """For a file that was not read as it was meant."""
     file = import_on_show(state)
-    if file is None or file.content is None:
+    if file is None or not file.content:
         return None
     table = file.as_read
     sheets, controls = table.origin.sheets if table else (), []
     for name, field in FILE_OPTIONS.items():
+        if name == "encoding" and isinstance(file.content, str):  # Pasted text has none.
+            continue
         if among := {key: _(text) for key, text in field.choices.items()} or {s: s for s in sheets}:
             among = {"": _("automatic")} | among
             control = select(

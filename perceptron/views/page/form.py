@@ -19,7 +19,6 @@ from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS, OWN, Draft
 from perceptron.lab.forms import EXAMPLE, LINKED, Form
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
-from perceptron.lab.state.history import gesture_under_way
 from perceptron.lab.state.locks import allows, locked_names
 from perceptron.lab.state.values import State
 from perceptron.methods import RULES
@@ -70,7 +69,7 @@ def _gate_of(draft: Draft) -> str | None:
 
 
 def names_in_form(state: State) -> list[str]:
-    """The settings that have a field: those that apply, are given, or are being typed."""
+    """The settings that have a field: those that apply, are given, or were the last typed in."""
     draft, rule = state.draft, state.draft.rule_for(state.dataset)
     is_table = draft.name not in (*EXAMPLES, *GENERATORS, OWN)
     has_own_offset = rule.applies("bias") and not (state.dataset and state.dataset.label_names[1:])
@@ -85,7 +84,7 @@ def names_in_form(state: State) -> list[str]:
         "seed": is_random or draft.name in GENERATORS,
         **{name: name == rule.write and has_own_offset for name in OFFSETS},
     }
-    given = {*draft.texts.keys() - {"data"}, gesture_under_way(state)}
+    given = {*draft.texts.keys() - {"data"}, state.history.gesture}
     names = ["rule", *_FIRST, *(name for group in _MORE.values() for name in group)]
     return [name for name in names if wanted.get(name, rule.applies(name)) or name in given]
 

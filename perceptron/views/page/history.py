@@ -11,7 +11,7 @@ from perceptron.lab.state.values import State
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.widgets import Part, button
 
-_MOST_NAMED = 2
+_MOST_NAMED = 3
 
 
 def parts(state: State) -> Iterator[Part]:
@@ -31,9 +31,10 @@ def notice_text(notice: Notice) -> str:
     sentences = [_(notice.work)] if notice.work else []
     names = [name for name in FIELDS if name in notice.settings]
     names.sort(key=lambda name: name == "rule")  # Typed numbers come first.
-    settings = ", ".join(_setting(name, notice.settings[name]) for name in names[:_MOST_NAMED])
-    if len(names) > _MOST_NAMED:
-        settings = _("{settings} and {n} more", settings=settings, n=len(names) - _MOST_NAMED)
+    named = names if len(names) <= _MOST_NAMED else names[: _MOST_NAMED - 1]
+    settings = ", ".join(_setting(name, notice.settings[name]) for name in named)
+    if named != names:
+        settings = _("{settings} and {n} more", settings=settings, n=len(names) - len(named))
     if settings:
         words = _("Set aside: {settings}.") if notice.is_kept else _("Replaced: {settings}.")
         sentences.append(words.format(settings=settings))
