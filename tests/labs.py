@@ -3,7 +3,7 @@
 import re
 
 from perceptron.lab.link import parse_link
-from perceptron.lab.state import editing, experiments, history, keeping, links, tasks, undoing
+from perceptron.lab.state import editing, experiments, history, links, snapshots, tasks, undoing
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.markup import join
@@ -33,10 +33,10 @@ class Lab(Session):
             pass
         return self.state
 
-    def reload(self, room=keeping.ROOM):
+    def reload(self, room=snapshots.ROOM):
         """Keep only what a tab's storage would."""
-        text, _is_whole = keeping.dump(self.state, room)
-        return self.do(lambda state: keeping.load(text))
+        text, _is_whole = snapshots.dump(self.state, room)
+        return self.do(lambda state: snapshots.load(text))
 
     def back(self, steps=1):
         return self.do(undoing.go_to_entry, self.state.history.past[-steps].number)

@@ -29,9 +29,7 @@ class Preset(NamedTuple):
 
     title: str
     values: Mapping[str, Any]
-    named: tuple[
-        str, ...
-    ] = ()  # The conventions that set its title apart from its method's others.
+    named: tuple[str, ...] = ()  # The conventions that its title speaks of.
 
 
 class Targets(NamedTuple):

@@ -1,6 +1,5 @@
 """Every setting that chooses and prepares the data, declared once."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -19,7 +18,9 @@ _of_data = partial(setting, place="data", locked_by=("data",))
 
 def _held_out(text: str) -> Fraction | str:
     is_percentage = plain(text).endswith("%")
-    numeral = re.sub(r"^0,", "0.", plain(text).removesuffix("%"))
+    numeral = plain(text).removesuffix("%")
+    if is_percentage or numeral.startswith("0,"):  # This comma cannot be one of thousands.
+        numeral = numeral.replace(",", ".")
     if not is_numeral(numeral):
         return text.strip()
     value = parse_number(numeral) / (100 if is_percentage else 1)

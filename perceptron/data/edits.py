@@ -20,6 +20,10 @@ def with_edits(fresh: Table, as_read: Table, edited: Table) -> Job[Table | None]
     before, after = (dict(zip(each.origin.lines, each.rows)) for each in (as_read, edited))
     if len(before) < len(as_read.rows):  # Several rows share a line.
         return None
+    if any(
+        after.get(line, before[line]) != before[line] for line in before.keys() - fresh.origin.lines
+    ):
+        return None  # An edited row is now the header, or a title.
     rows, lines = [], []
     for some in slices(len(fresh.rows), 1, 5_000):
         for line, row in zip(fresh.origin.lines[some], fresh.rows[some]):

@@ -65,16 +65,12 @@ def with_settings(draft: Draft, changes: Texts) -> Draft:
     return changed(Form(draft), changes).draft
 
 
-def with_same_units(draft: Draft, changed: Draft, data: Dataset | None) -> Draft:
+def with_same_units(old: Draft, new: Draft, data: Dataset | None) -> Draft:
     """A changed draft, whose new rate does not change the default number of hidden units."""
-    rate = changed.texts.get("rate", "")
-    hidden = draft.rule_for(data).hidden
-    is_moved = rate and draft.changed({"rate": rate}).rule_for(data).hidden != hidden
-    return (
-        changed.changed({"hidden": changed.texts.get("hidden") or text_of(hidden)})
-        if is_moved
-        else changed
-    )
+    rate = new.texts.get("rate", "")
+    hidden = old.rule_for(data).hidden
+    is_moved = rate and old.changed({"rate": rate}).rule_for(data).hidden != hidden
+    return new.changed({"hidden": new.texts.get("hidden") or text_of(hidden)}) if is_moved else new
 
 
 def notation_of(draft: Draft) -> str:

@@ -9,8 +9,9 @@ from perceptron.lab.drafts import Draft
 
 Texts = Mapping[str, str]  # Settings by name, as they were typed.
 
-EXAMPLE = "example"  # The key of a book's table, or an exercise's, for as long as it is not edited.
-LINKED = "link"  # What a table is made from if it came in a link.
+# Keys have capitals, as the names of data have none.
+EXAMPLE = "Example"  # The key of a book's table, or an exercise's, for as long as it is not edited.
+LINKED = "Link"  # What a table is made from if it came in a link.
 
 
 class Tie(NamedTuple):
@@ -60,7 +61,7 @@ class Form:
         return self.key or self.draft.name
 
     @property
-    def method(self) -> dict[str, str]:
+    def method_texts(self) -> dict[str, str]:
         """The settings that decide its method. A network of step units is one of its own."""
         return {name: self.text(name) for name in ("rule", "activation")}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from perceptron.core.fields import Field, declare, parse_all
+from perceptron.core.numbers import is_numeral
 from perceptron.data.cells import KeyOf, is_dash
 from perceptron.data.choices import CLASS_CHOICES
 from perceptron.data.columns import (
@@ -172,7 +173,9 @@ def _strangers(test: Table, column: int, known: Iterable[str], key_of: KeyOf) ->
     """The cells in a column of the test rows that are neither known nor missing."""
     keys = {None, *map(key_of, known)}
     cells = sorted(set(test.column(column, slice(None))))
-    return some(quoted(cell) for cell in cells if key_of(cell) not in keys and not is_dash(cell))
+    if len(keys) > 2 and all(is_numeral(key) for key in keys if key):
+        cells = [cell for cell in cells if not is_dash(cell)]
+    return some(quoted(cell) for cell in cells if key_of(cell) not in keys)
 
 
 def _without_marks(own: Draft, before: Draft) -> Draft:

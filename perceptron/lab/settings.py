@@ -44,6 +44,11 @@ def rule_of(values: Mapping[str, Any], data: Dataset | None = None) -> Rule:
     return rule if rule.applies("rounds") else replace(rule, rounds=1)
 
 
+def conventions_of(rule: Rule) -> dict[str, str]:
+    """A rule's conventions, as they would be typed."""
+    return {name: text_of(getattr(rule, name)) for name in CONVENTIONS}
+
+
 def named_by_title(preset: str) -> tuple[str, ...]:
     """The conventions that a preset's title speaks of."""
     return RULES[preset].method.presets[preset].named

@@ -60,7 +60,7 @@ def _tied_again(form: Form, ties: list[Tie]) -> Form:
 def _moved_to(form: Form, target: Form) -> Form:
     """One form's settings on another's data, with that data's choices. Neither has ties."""
     target = replace(target, aside=form.aside)
-    under_method = replace(target, draft=target.draft.changed(form.method))
+    under_method = replace(target, draft=target.draft.changed(form.method_texts))
     target = settled(target, under_method, groups=OF_THE_TABLE)
     texts = form.draft.changed({name: target.text(name) for name in OF_THE_DATA}).texts
     arrived = replace(target, draft=Draft(texts, target.draft.table), book=form.book)
@@ -81,6 +81,12 @@ def last_on(seen: Seen, source: str) -> Form:
     return seen.get(source) or Form(Draft({"data": source}))
 
 
+def up_to_date(form: Form, seen: Seen) -> Form:
+    """An earlier form, with any edits that have been made to its table since."""
+    latest = own_tables(seen).get(form.key, form)
+    return form if latest.draft.table == form.draft.table else on_data_of(form, latest)
+
+
 def _under_book(draft: Draft, name: str) -> Draft:
     return draft.changed(dict.fromkeys(SETTINGS, "") | books()[name].settings)
 
@@ -91,12 +97,11 @@ def without_book(form: Form, seen: Seen) -> Form:
         return form
     name, earlier = form.book
     example = books()[name].draft
-    if form.source != (EXAMPLE if example.table else example.name):
+    if (EXAMPLE if example.table else example.name) not in (form.source, form.made_from):
         before = _untied(earlier)[0].draft
         conventions = Tie(before.texts, _under_book(before, name).texts)
         return replace(_taken_back(form, conventions), book=None)
-    latest = seen.get(earlier.key, earlier)  # Its table may have been edited since.
-    return earlier if latest.draft.table == earlier.draft.table else on_data_of(earlier, latest)
+    return up_to_date(earlier, seen)
 
 
 def with_book(form: Form, name: str, seen: Seen) -> Form:
@@ -109,9 +114,9 @@ def with_book(form: Form, name: str, seen: Seen) -> Form:
 
 
 def on_exercise(form: Form, draft: Draft) -> Form:
-    """The form with an exercise that was made up. Its rows are not the user's."""
-    key = "" if draft.table is None else EXAMPLE
-    return replace(with_draft(form, draft), key=key, made_from="", file=None)
+    """The form with an exercise that was made up. Its rows and its start are not the user's."""
+    target = Form(draft, key="" if draft.table is None else EXAMPLE)
+    return tied(_moved_to(_untied(form)[0], target), draft)
 
 
 def own_tables(seen: Seen) -> dict[str, Form]:
@@ -121,8 +126,8 @@ def own_tables(seen: Seen) -> dict[str, Form]:
 
 def new_key(seen: Seen) -> str:
     """A key that no table has."""
-    numbers = [int(key.removeprefix("table-")) for key in own_tables(seen)]
-    return f"table-{max(numbers, default=0) + 1}"
+    numbers = [int(key.removeprefix("Table ")) for key in own_tables(seen)]
+    return f"Table {max(numbers, default=0) + 1}"
 
 
 def yours(seen: Seen) -> str:
@@ -132,7 +137,7 @@ def yours(seen: Seen) -> str:
     return imported[-1] if imported else next(iter(tables), "")
 
 
-def having_seen(seen: Seen, form: Form) -> Seen:
+def with_seen(seen: Seen, form: Form) -> Seen:
     """What has been seen, once a form has. Past the limit, the oldest other table makes room."""
     seen = {**seen, form.source: form}
     if len(tables := own_tables(seen)) > MOST_TABLES:
@@ -156,6 +161,7 @@ def from_link(draft: Draft, book: str, seen: Seen) -> Form:
     if draft.table is None:
         return Form(draft, book=form.book)
     for known in own_tables(seen).values():
-        if known.draft.table == draft.table:
+        is_read_alike = known.draft.only(OF_THE_DATA) == draft.only(OF_THE_DATA)
+        if is_read_alike and known.draft.table == draft.table:
             return replace(known, draft=draft, aside={}, ties=(), book=form.book)
     return Form(draft, book=form.book, key=new_key(seen), made_from=LINKED)

@@ -53,7 +53,8 @@ class Code:
 
     def _keep_programs(self, before: State, state: State) -> None:
         preset, code = self.lab.state.draft.preset, self.lab.state.code
-        if code.brought or (preset not in code.programs and find("editor")):
+        can_be_swapped = state.history.work_done or state.history.work_undone
+        if code.brought or (preset not in code.programs and (find("editor") or can_be_swapped)):
             self._recall(preset)
         for name, program in self.lab.state.code.programs.items():
             if name not in self._stored or program != self._stored[name]:

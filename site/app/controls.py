@@ -5,7 +5,7 @@ from js import document, window
 from app.clipboard import select_all
 from app.code import Code
 from app.data import Data, is_being_typed
-from app.dom import Element, Event, announce, find, listen, paint
+from app.dom import Element, Event, announce, find, is_text_box, listen, paint
 from app.lab import Lab
 from app.outputs import Outputs
 from app.points import PointEditor
@@ -38,7 +38,7 @@ class Controls:
 
     def _end_gesture(self, event: Event) -> None:
         """A slider has been let go, or a box has had Enter or been left."""
-        if event.type == "change" or event.target.matches("input:not([type])"):
+        if event.type == "change" or is_text_box(event.target):
             self.lab.session.send(history.end_gesture)
 
     def on_tab(self, button: Element) -> None:

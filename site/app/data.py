@@ -4,7 +4,7 @@ from js import document
 from pyodide.ffi import JsException
 
 from app.cells import block_in, enter, move_between_cells, place_of, widen
-from app.dom import Element, Event, bring_into_view, find, focus, listen, spawn
+from app.dom import Element, Event, bring_into_view, find, focus, is_text_box, listen, spawn
 from app.lab import Lab
 from perceptron.data.columns import listing
 from perceptron.errors import InputError
@@ -129,7 +129,7 @@ class Data:
     def _show_problem(self, before: State, state: State) -> None:
         """What has just gone wrong is scrolled to, unless the user is typing in the table."""
         now, earlier = problems_of_data(state), problems_of_data(before)
-        if now and now != earlier and not document.activeElement.matches("input:not([type])"):
+        if now and now != earlier and not is_text_box(document.activeElement):
             bring_into_view(find("data-news"))
             bring_into_view(document.querySelector("#rows [aria-invalid]"))
         if state.error("rows") not in ("", before.error("rows")):

@@ -42,6 +42,11 @@ def write(name: str, text: str) -> None:
         element.textContent = text
 
 
+def is_text_box(element: Element) -> bool:
+    """Whether this is a box for one line of text."""
+    return bool(element.matches("input:not([type])"))
+
+
 def is_resumed() -> bool:
     """Whether the page takes over from itself. A frame starts anew whenever its host does."""
     loads = window.performance.getEntriesByType("navigation")

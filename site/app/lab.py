@@ -8,7 +8,18 @@ from js import document
 
 from app import libraries
 from app.address import Address
-from app.dom import Timer, announce, find, is_framed, is_pressing, paint, root, scroll_within, spawn
+from app.dom import (
+    Timer,
+    announce,
+    find,
+    is_framed,
+    is_pressing,
+    is_text_box,
+    paint,
+    root,
+    scroll_within,
+    spawn,
+)
 from perceptron.errors import InputError
 from perceptron.lab.link import Link
 from perceptron.lab.state import history, links, navigation, tasks, undoing
@@ -83,7 +94,7 @@ class Lab:
     def leave_field(self) -> None:
         """What is typed in a box takes effect, though the browser is already at another entry."""
         was_open, self.is_open, number = self.is_open, False, self.state.history.number
-        if document.activeElement.matches("input:not([type])"):
+        if is_text_box(document.activeElement):
             document.activeElement.blur()
         if self.state.history.number != number:  # It is too late for an entry of its own.
             self.session.send(history.join_last_entry)

@@ -10,7 +10,7 @@ from app.data import is_being_typed
 from app.dom import Event, is_framed, listen
 from app.lab import Lab
 from app.storage import for_later_visits, for_this_tab
-from perceptron.lab.state import keeping, tables
+from perceptron.lab.state import snapshots, tables
 from perceptron.lab.state.values import State
 
 
@@ -20,10 +20,12 @@ class Tab:
     def __init__(self) -> None:
         # All frames of a course page share the tab's storage. Each is known by its first link.
         self._key = f"perceptron-lab:tab:{location.pathname}{location.hash if is_framed else ''}"
+        self._stored: State | None = None
+        self._is_whole = True
 
     def recalled(self) -> State:
         """The state as this tab last had it."""
-        state = keeping.load(for_this_tab.recall(self._key))
+        state = snapshots.load(for_this_tab.recall(self._key))
         # The browser may have entries that were never stored. The clock is past all their numbers.
         latest = max(state.history.latest, int(time() * 1000))
         return replace(state, history=replace(state.history, latest=latest))
@@ -39,12 +41,20 @@ class Tab:
         state, cell = lab.state, document.activeElement
         if is_being_typed(cell):
             state = tables.set_cells(state, *place_of(cell.id), [[cell.value]])
-        for room in (keeping.ROOM, keeping.ROOM // 100):  # Other pages may have filled the storage.
-            text, is_whole = keeping.dump(state, room)
+        if state is not self._stored:
+            self._stored, self._is_whole = state, self._write(state)
+        return self._is_whole
+
+    def _write(self, state: State) -> bool:
+        for room in (
+            snapshots.ROOM,
+            snapshots.ROOM // 100,
+        ):  # Other pages may have filled the storage.
+            text, is_whole = snapshots.dump(state, room)
             for_this_tab.store(self._key, text)
             if not for_this_tab.refused:
                 return is_whole
-        return not keeping.needs_storage(state)
+        return not snapshots.needs_storage(state)
 
     def _before_unload(self, lab: Lab, event: Event) -> None:
         if not self._store(lab) or for_later_visits.refused:

@@ -149,3 +149,50 @@ def test_each_method_keeps_its_code_which_can_be_downloaded_opened_and_brought_b
     for link, text in [("#lesson=10", "# mine"), ("#data=and&rule=adaline&code=1", "아달린")]:
         other.goto(site + link)
         expect(other.get_by_label("Your code", exact=True)).to_contain_text(text)
+
+
+def test_two_tabs_follow_each_others_code_and_undo_after_a_reload_loses_none(visit, site):
+    page = visit("#data=and&code=1")
+    other = page.context.new_page()
+    other.goto(site + "#lesson=10")
+    editors = [each.get_by_label("Your code", exact=True) for each in (page, other)]
+    editors[1].fill("# old")
+    expect(editors[0]).to_have_text("# old")
+    press(page, "Start again")
+    editors[0].fill("# new")
+    press(page, "Share")
+    reload(page)
+    for button, text in [("Undo", "# old"), ("Redo", "# new")]:
+        press(page, button)
+        expect(editors[1]).to_have_text(text)
+
+
+def test_a_cell_that_is_being_typed_is_undone_in_view_and_outlasts_back(visit):
+    page = visit("#data=and")
+    page.evaluate(PASTE, ROWS)
+    page.fill("#cell-0-1", "66")
+    page.get_by_role("button", name="Undo").first.click(delay=150)
+    expect(page.locator("#cell-0-1")).to_have_value("2")
+    page.fill("#cell-0-1", "55")
+    page.go_back()
+    expect(page).to_have_url(re.compile("#data=and$"))
+    page.go_forward()
+    expect(page.locator("#cell-0-1")).to_have_value("55")
+
+
+def test_each_value_that_had_enter_is_a_step_and_a_lesson_opens_as_it_was_left(visit):
+    page = visit("#lesson=3")
+    for text in ("0.25", "0.123"):
+        page.fill("#set-rate", text)
+        page.keyboard.press("Enter")
+    press(page, "Undo")
+    expect(page.locator("#set-rate")).to_have_value("0.25")
+    for link, rate in [
+        ("4. ", "0.5"),
+        ("3. ", "0.25"),
+        ("Lab", ""),
+        ("Lessons", "0.25"),
+        ("3. ", "0.5"),
+    ]:
+        page.get_by_role("link", name=re.compile(f"^{link}")).click()
+        expect(page.locator("#set-rate")).to_have_value(rate)

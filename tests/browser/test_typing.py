@@ -135,3 +135,13 @@ def test_on_a_phone_a_refusal_and_a_met_challenge_are_in_view(visit, site):
     assert page.get_by_text("You did it").evaluate(on_top)
     page.get_by_role("link", name="Next lesson").click()
     expect(page.locator("h1")).to_be_focused()
+
+
+def test_the_last_mend_of_a_test_file_leaves_no_caret_in_a_training_row(visit):
+    page = visit("#data=and")
+    press(page, "Your data")
+    content = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"x1,x2,y\n2,2,1\n-,1,0\n3,3,1"}
+    page.set_input_files("#test-file", content)
+    page.locator("#rows [aria-invalid]").fill("")
+    type_slowly(page, "4\n8\n")
+    expect(page).to_have_url(re.compile("0,1,0,0;0,1,1,1;1,2,2,1;1,4,1,0;1,3,3,1;end$"))

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from perceptron.lab import sources
+from perceptron.lab.forms import EXAMPLE
 from perceptron.lab.link import fragment_of
 from perceptron.lab.state import (
     answering,
@@ -13,10 +14,11 @@ from perceptron.lab.state import (
     editing,
     experiments,
     imports,
-    keeping,
     links,
     navigation,
     sharing,
+    snapshots,
+    tables,
     undoing,
 )
 from perceptron.lab.state.parts import Drawing, Import
@@ -81,7 +83,7 @@ def test_whatever_replaces_typed_weights_says_so(event):
     lab = Lab(HOMEWORK)
     homework = lab.state.draft
     lab.do(*event)
-    assert "Replaced: " in lab.said() and "Starting weights (0.3,-0.1)" in lab.said()
+    assert "Starting weights (0.3,-0.1)" in lab.said()
     assert lab.do(undoing.undo).draft == homework
 
 
@@ -96,7 +98,7 @@ def test_own_rows_outlast_a_book_a_stray_tap_a_link_and_back():
     lab = Lab()
     rows = lab.do(imports.begin, Import(ROWS)).draft.table
     lab.do(editing.choose_book, "hagan")
-    assert lab.menus()[0] == "example"
+    assert lab.menus()[0] == EXAMPLE
     lab.do(set_drawing, Drawing("1", (0, 0, 1, 1)))
     assert not lab.do(editing.choose_data, "xor").data.drawing
     tapped = tap(lab).form
@@ -145,16 +147,16 @@ def test_a_reload_keeps_the_tab_the_locks_the_history_and_data_that_is_not_on_sh
 def test_a_table_that_has_no_room_is_known_to_be_lost_and_the_rest_is_kept():
     lab = Lab("#data=and&rounds=1")
     lab.do(imports.begin, Import(ROWS))
-    assert not keeping.needs_storage(lab.state)
+    assert not snapshots.needs_storage(lab.state)
     lab.do(imports.begin, Import(as_csv(cloud(300, 2, 0))))
-    assert keeping.needs_storage(lab.state)
-    assert keeping.dump(lab.state)[1] and not keeping.dump(lab.state, 1000)[1]
+    assert snapshots.needs_storage(lab.state)
+    assert snapshots.dump(lab.state)[1] and not snapshots.dump(lab.state, 1000)[1]
     assert lab.reload(1000).current.data.names == ("p", "q")
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version": 1}', '{"version": 2}', "null"])
 def test_storage_that_cannot_be_read_is_a_fresh_start(text):
-    assert not keeping.load(text).draft.texts
+    assert not snapshots.load(text).draft.texts
 
 
 def test_undo_takes_back_answers_and_then_settings_but_back_leaves_answers_be():
@@ -251,3 +253,73 @@ def test_a_figure_files_link_has_the_locks(command):
     assert address in unescape(text)
     flags = ["--format", "html", "--site", SITE]
     assert address in unescape(command("train", "#data=xor&lock=data,rate", *flags))
+
+
+def test_a_lesson_opens_as_it_was_left_but_not_from_its_address():
+    lab = Lab("#lesson=3")
+    lab.set("rate", "0.123")
+    lab.open("#lesson=4")
+    assert undoing.last_visit(lab.state, [5]) is None is undoing.last_visit(lab.state)
+    assert (
+        lab.do(undoing.return_to, undoing.last_visit(lab.state, [3])).draft.texts["rate"] == "0.123"
+    )
+    assert lab.open("#lesson=3").draft.texts["rate"] == "0.5" and "(0.123)" in lab.said()
+
+
+@pytest.mark.parametrize("way", ["link", "book"])
+def test_a_return_does_not_take_back_edits_that_were_made_meanwhile(way):
+    lab = Lab()
+    lab.do(imports.begin, Import(ROWS))
+    lab.open("#data=and&title=HW") if way == "link" else lab.do(editing.choose_book, "hagan")
+    lab.do(editing.choose_data, "own")
+    edited = lab.do(tables.set_cells, 0, 0, [["99"]]).draft.table
+    if way == "link":
+        lab.do(undoing.return_to, undoing.last_visit(lab.state))
+    else:
+        lab.do(editing.choose_data, EXAMPLE)
+        lab.do(editing.choose_book, "")
+    assert lab.state.draft.table == edited
+
+
+def test_no_link_changes_a_table_in_the_list():
+    lab = Lab()
+    lab.do(imports.begin, Import(ROWS))
+    own = lab.set("scale", "standard").form
+    for link in ("#rows=p,q,y;1,2,0;3,5,1;0,7,1;end", f"#data={own.key}", "#data=or"):
+        lab.open(link)
+    assert lab.do(editing.choose_data, "own").draft == own.draft
+
+
+def test_undo_takes_back_only_its_own_rows_and_a_new_answer_ends_redo():
+    lab = Lab("#data=or&practice=1")
+    first = lab.do(answering.paste_block, 1, 0, [["1"]]).practice.sheet.answers
+    lab.do(answering.recall, first.with_rows({2: [*"22222"]}))  # From another tab.
+    assert [*lab.do(undoing.undo).practice.sheet.answers.cells] == [2]
+    assert undoing.can_redo(lab.state) and not undoing.can_redo(lab.do(answering.reveal, 3))
+
+
+def test_a_program_that_undo_took_out_outlasts_the_next_change():
+    lab = Lab("#data=or&code=1")
+    lab.do(coding.with_program, "standard", "old")
+    lab.do(coding.replace_program, None)
+    lab.do(coding.with_program, "standard", "new")
+    lab.do(undoing.undo)
+    lab.set("rate", "2")
+    assert coding.program_of(lab.do(undoing.undo)) == "old"
+    assert coding.program_of(lab.do(undoing.redo)) == "new"
+
+
+def test_what_a_frame_has_sent_before_does_not_replace_later_work():
+    frame = Lab("#data=or&practice=1&embed=1")
+    frame.do(coding.with_program, "standard", "in the frame")
+    sheet = frame.do(answering.paste_block, 1, 0, [["1"]]).practice.sheet
+    frame.do(answering.paste_block, 2, 0, [["2"]])
+    tab = Lab(
+        fragment_of(frame.state.draft, {"practice": "1", "work": links.work_to_bring(frame.state)})
+    )
+    state = tab.do(answering.recall, Answers({1: [*"99999"]}), sheet.answers.dump(sheet.exercise))
+    assert [row[0] for row in state.practice.sheet.answers.cells.values()] == ["9", "2"]
+    assert (
+        coding.program_of(tab.do(coding.recall_program, "standard", "later", "in the frame"))
+        == "later"
+    )

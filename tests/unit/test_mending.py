@@ -4,7 +4,7 @@ import pytest
 
 from perceptron import InputError, train
 from perceptron.i18n import use_language
-from perceptron.lab.state import editing, imports, links, tables, undoing
+from perceptron.lab.state import editing, imports, links, snapshots, tables, undoing
 from perceptron.lab.state.parts import Import
 from tests.labs import Lab
 
@@ -152,3 +152,57 @@ def test_an_import_that_was_given_up_comes_back_with_its_mends():
     lab.do(tables.set_cells, 12, 1, [["3"]])
     assert not lab.do(imports.give_up).data.waiting
     assert tables.bad_cells(lab.do(undoing.undo)) == [(25, 1)]
+
+
+@pytest.mark.parametrize(
+    "event", [(editing.choose_data, "or"), (imports.give_up,), (imports.begin, Import(ROWS))]
+)
+def test_a_half_mended_import_is_never_dropped_without_a_word_and_outlasts_a_reload(event):
+    lab = lab_with(HOLES)
+    lab.do(tables.set_cells, 12, 1, [["3"]])
+    lab.do(*event)
+    assert "mending was given up" in lab.said()
+    lab.reload()
+    assert tables.bad_cells(lab.do(undoing.undo)) == [(25, 1)]
+    lab.reload()
+    assert rows_of(lab.do(tables.set_cells, 25, 1, [["4"]]))[12][1] == "3"
+
+
+def test_a_reload_never_answers_an_open_question():
+    lab = lab_with("a\ty\n1,234\t1\n5\t0")
+    assert not snapshots.dump(lab.do(tables.set_cells, 1, 0, [["6"]]))[1]
+    assert lab.reload().draft.name == "and" and not lab.state.data.waiting
+
+
+def test_a_class_is_relabelled_cell_by_cell_and_no_row_is_left_out_meanwhile():
+    lab = lab_with("a,y\n1,1\n2,1\n-1,0\n-2,0")
+    assert "3 classes" in lab.do(tables.set_cells, 2, 1, [["-1"]]).problems[0].message
+    assert lab.do(tables.set_cells, 3, 1, [["-1"]]).current.data.classes == ("-1", "1")
+
+
+def test_a_dash_is_no_new_word_or_class_in_a_test_file_and_a_second_file_says_so():
+    lab = lab_with("c,x,y\nred,1,no\nblue,2,yes\ngreen,3,no\nred,4,yes\nblue,1,no\ngreen,2,no")
+    for row in ("-,1,no", "red,1,-"):
+        waiting = lab.do(
+            imports.begin, Import(f"c,x,y\n{row}\nred,2,yes", is_test=True)
+        ).data.waiting
+        assert "that the data does not: “-”" in waiting.problems[0].message
+    for said in ("", "Your earlier test rows were replaced."):
+        lab.do(imports.begin, Import("c,x,y\nred,2,yes\nblue,7,no", is_test=True))
+        assert lab.said() == said
+
+
+def test_edits_that_another_reading_has_no_place_for_stay_in_the_list():
+    lab = lab_with("1,2,0\n3,5,1\n0,7,1\n5,5,0")
+    edited = lab.do(tables.set_cells, 0, 0, [["8"]]).form
+    assert len(lab.do(imports.answer, {"header": "yes"}).current.data) == 3
+    assert "still in the list" in lab.said()
+    assert lab.do(editing.choose_data, edited.key).draft == edited.draft
+
+
+def test_another_encoding_keeps_the_columns_and_a_reload_that_there_was_no_header():
+    lab = lab_with(b"1.5,2,7,0\n3.5,5,2,1\n0.5,7,2,1\n5.5,5,9,0")
+    lab.do(tables.choose_reading, {"columns": "x1,x3"})
+    assert lab.do(imports.answer, {"encoding": "cp1252"}).current.data.names == ("x1", "x3")
+    lab.reload()
+    assert lab.do(imports.begin, Import("a,b,c,d\n1,2,3,0", is_test=True)).current.data.test

@@ -7,6 +7,7 @@ import pytest
 from perceptron import RULES, train
 from perceptron.lab.books import books
 from perceptron.lab.changes import with_settings
+from perceptron.lab.forms import EXAMPLE
 from perceptron.lab.link import fragment_of, parse_link
 from perceptron.lab.state import editing, experiments, imports, links, navigation, sharing, tables
 from perceptron.lab.state.parts import Import
@@ -151,7 +152,7 @@ def test_a_books_example_keeps_its_own_settings_and_no_class_is_made_up():
     lab = Lab("#book=hagan")
     lab.do(editing.choose_data, "and")
     assert lab.texts == {"data": "and", "rule": "standard"} and lab.menus()[2] == "hagan"
-    assert lab.do(editing.choose_data, "example").draft == books()["hagan"].draft
+    assert lab.do(editing.choose_data, EXAMPLE).draft == books()["hagan"].draft
     lab.do(editing.choose_book, "cs188")
     [problem] = lab.set("rule", "adaline").problems
     assert problem.field == "targets" and "positive" not in lab.texts
@@ -287,7 +288,10 @@ def test_a_locked_start_never_has_to_be_typed_again(lock, name):
 
 
 def test_no_offer_gets_round_a_locked_start():
-    assert "hidden layer" not in Lab("#data=xor&weights=1,2&lock=weights").drawn()["verdict"]
+    assert (
+        "hidden layer"
+        not in Lab("#data=xor&rule=classic&weights=1,2&lock=weights").drawn()["verdict"]
+    )
 
 
 @pytest.mark.parametrize("name", ["standard", "sklearn", "bipolar", "deadband", "multiclass"])
@@ -298,7 +302,7 @@ def test_lesson_4_takes_any_rule_that_learns_its_threshold(name):
     assert not experiments.goal_is_met(lab.set("threshold", "-1.5")) and lab.state.run
 
 
-@pytest.mark.parametrize("text", ["30%", "30 %", "0,3", "３０％"])
+@pytest.mark.parametrize("text", ["30%", "30 %", "0,3", "30,0%", "３０％"])
 def test_test_rows_may_be_a_percentage(text):
     state = Lab("#data=clouds").set("test", text)
     assert train(fragment_of(state.draft)).units == train("clouds", test=0.3).units
@@ -308,3 +312,59 @@ def test_test_rows_may_be_a_percentage(text):
 @pytest.mark.parametrize("text", ["0%", "100%", "200%"])
 def test_a_percentage_leaves_rows_on_both_sides(text):
     assert "30%" in Lab("#data=clouds").set("test", text).problems[0].message
+
+
+def test_a_typed_order_and_extra_inputs_are_those_of_one_table():
+    lab = Lab("#data=0110&order=2,1,4,3&extra=product")
+    first = lab.texts
+    assert lab.do(editing.choose_data, "clouds").draft.texts == {"data": "clouds"}
+    for text in ("011", "0110"):
+        lab.do(editing.set_setting, "data", text)
+    assert lab.texts == first
+
+
+def test_numbers_as_targets_wait_for_a_method_that_takes_them():
+    lab = Lab("#book=cs188")
+    lab.set("rule", "adaline")
+    assert lab.do(tables.answer_question, {"targets": "numbers"}).current
+    assert lab.set("rule", "multiclass").draft == books()["cs188"].draft
+    assert not lab.set("rule", "adaline").current.data.classes
+
+
+@pytest.mark.parametrize(
+    "edit", [(editing.set_setting, "weights", "5,6"), (tables.set_cells, 0, 0, [["9"]])]
+)
+def test_no_book_brings_the_homework_back_whatever_was_done_to_the_example(edit):
+    lab = Lab("#data=and&rate=0.3&weights=1,2")
+    homework = lab.state.draft
+    lab.do(editing.choose_book, "hagan")
+    lab.do(*edit)
+    assert lab.do(editing.choose_book, "").draft == homework
+    assert lab.said() == ("Replaced: Starting weights (5,6)." if "weights" in edit else "")
+
+
+def test_away_from_its_example_no_book_brings_back_only_the_settings():
+    lab = Lab("#data=and&rate=0.3&weights=1,2")
+    lab.do(editing.choose_book, "raschka")
+    lab.do(editing.choose_data, "or")
+    assert not lab.said()
+    assert lab.do(editing.choose_book, "").draft.texts == {
+        "data": "or",
+        "rate": "0.3",
+        "weights": "1,2",
+    }
+
+
+def test_locks_hold_a_pair_of_classes_and_a_default_over_a_reload():
+    lab = Lab("#data=iris&lock=data&positive=virginica&negative=versicolor&rounds=2")
+    assert len(lab.set("rule", "multiclass").current.data) == 100
+    rate = lab.open("#data=sine&rule=network&rounds=2&lock=rate").current.rule.rate
+    lab.set("seed", "1")
+    lab.reload()
+    assert lab.set("seed", "2").current.rule.rate == rate != RULES["network"].rate
+
+
+def test_a_locked_start_is_left_out_of_other_rows_and_leaves_a_network_its_own():
+    lab = Lab("#weights=1,1&lock=weights&rounds=2&rows=a,b,y;1,2,0;3,5,1;end")
+    assert lab.do(imports.begin, Import("a,b,c,y\n1,2,3,0\n3,1,1,1")).current.data.inputs == 3
+    assert lab.set("rule", "network").current.rule.start == "random"

@@ -39,7 +39,9 @@ def leave_cell(state: State) -> State:
     sheet = state.practice.sheet
     if not sheet or sheet.answers == sheet.marked:
         return state
-    state = new_work(clear_error(state, "sheet"), EarlierAnswers(sheet.key, sheet.marked))
+    state = new_work(
+        clear_error(state, "sheet"), EarlierAnswers(sheet.key, sheet.marked, sheet.answers)
+    )
     return with_answers(state, sheet.answers)
 
 

@@ -56,7 +56,7 @@ def with_form(state: State, form: Form, *, is_new_link: bool = False) -> State:
         state = replace(stop_drawing(state), training=training)
     if not state.view.practice:
         state = replace(state, practice=replace(state.practice, sheet=None))
-    data = replace(state.data, seen=sources.having_seen(seen, form))
+    data = replace(state.data, seen=sources.with_seen(seen, form))
     return replace(pause(state), form=form, data=data)
 
 
@@ -113,7 +113,9 @@ def set_setting(state: State, name: str, text: str) -> State:
     """A setting is typed or chosen. The step on show stays."""
     draft = state.draft
     if name == "data":  # An emptied box is an error to name, and no reason to lose the form.
-        form = sources.on_data_of(state.form, Form(Draft({"data": text.strip() or "-"})))
+        typed = text.strip() or "-"
+        form = sources.on_data_of(state.form, sources.last_on(state.data.seen, typed.lower()))
+        form = replace(form, draft=form.draft.changed({"data": typed}))
         return change(state, form, name, is_kept=True)
     texts = {name: "" if _is_usual(state, name, text) else text}
     if name == "rule" and text == draft.preset:  # Its title is to be true again.

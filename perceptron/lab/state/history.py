@@ -7,7 +7,13 @@ and nobody who is leaving a page means to erase it on the way.
 
 from dataclasses import replace
 
-from perceptron.lab.state.parts import EarlierAnswers, EarlierProgram, Entry, History, Notice
+from perceptron.lab.state.parts import (
+    EarlierProgram,
+    EarlierWork,
+    Entry,
+    History,
+    Notice,
+)
 from perceptron.lab.state.values import State
 
 MOST_UNDONE = 100
@@ -35,12 +41,21 @@ def entries(state: State) -> list[Entry]:
     return [*history.past, present(state), *history.future] if state.draft.texts else []
 
 
+def _programs(undone: tuple[EarlierWork, ...]) -> tuple[EarlierWork, ...]:
+    """What a new change leaves for Redo. A program that Undo took out may exist nowhere else."""
+    return tuple(each for each in undone if isinstance(each, EarlierProgram) and each.program)
+
+
 def new_entry(state: State, gesture: str = "") -> State:
     """The state before a change. Changes from one control in a row share an entry."""
     history = state.history
     if gesture and gesture == history.gesture and history.is_in_gesture:
         return state
-    left = [replace(present(state), work_undone=())] if state.draft.texts else []
+    left = (
+        [replace(present(state), work_undone=_programs(history.work_undone))]
+        if state.draft.texts
+        else []
+    )
     past, number = (*history.past, *left)[-MOST_UNDONE:], history.latest + 1
     begun = History(past, (), number, number, gesture=gesture, is_in_gesture=bool(gesture))
     return replace(state, history=begun)
@@ -52,10 +67,11 @@ def join_last_entry(state: State) -> State:
     return replace(state, history=replace(state.history, past=tuple(past), number=last.number))
 
 
-def new_work(state: State, earlier: EarlierAnswers | EarlierProgram) -> State:
+def new_work(state: State, earlier: EarlierWork) -> State:
     """The state before a change of answers or code."""
     done = (*state.history.work_done, earlier)[-MOST_UNDONE:]
-    history = replace(state.history, work_done=done, work_undone=(), is_in_gesture=False)
+    undone = _programs(state.history.work_undone)
+    history = replace(state.history, work_done=done, work_undone=undone, is_in_gesture=False)
     return noting(replace(state, history=history), None)
 
 

@@ -83,13 +83,10 @@ def import_on_show(state: State) -> Import | None:
 
 def read_again(old: Import, options: Texts) -> Import:
     """An import at its beginning again, with its edits. Its columns may turn out to be others."""
-    edits, table = old.edits, old.found and old.found.table
-    if old.as_read and table and table.rows != old.as_read.rows:
+    edits, answers, table = old.edits, dict(old.answers), old.found and old.found.table
+    if old.as_read and table:
         edits = Edits(old.as_read, table)
-    answers = {name: text for name, text in old.answers.items() if name in _OF_ANY_COLUMNS}
-    if table and options.keys() == {"decimal"}:
-        answers = dict(old.answers)
-        if "label" in answers:
+        if answers.get("label"):
             answers["label"] = label_to_repeat(table, answers["label"])
     return Import(
         old.content, old.is_test, {**old.options, **options}, answers, edits, old.replaces
@@ -122,16 +119,20 @@ def _opened(waiting: Import, method: Texts) -> Job[Import]:
     """The import with its file read, its columns guessed, and any earlier edits made again."""
     found = waiting.found or (yield from open_file(waiting.content or "", waiting.options))
     waiting = replace(waiting, found=found, as_read=waiting.as_read or found.table)
+    edits = waiting.edits
+    if edits and edits.as_read.names != found.source().names:
+        answers = {name: text for name, text in waiting.answers.items() if name in _OF_ANY_COLUMNS}
+        waiting = replace(waiting, answers=answers)
     if not (waiting.is_edited or waiting.is_test):
         unread = Draft({"data": found.name}, found.table).changed({**method, **waiting.answers})
         found, questions = yield from guessed(unread)
         waiting = replace(waiting, found=found, questions=tuple(questions))
-    if waiting.edits:
-        table = yield from with_edits(found.source(), *waiting.edits)
+    if edits and edits.edited.rows != edits.as_read.rows:
+        table = yield from with_edits(found.source(), *edits)
         if table is None:  # The edited table stays as it is, beside the new one.
             return replace(waiting, edits=None, replaces="")
         return replace(waiting, found=replace(found, table=table), edits=None, is_edited=True)
-    return waiting
+    return replace(waiting, edits=None)
 
 
 def work_on(state: State, waiting: Import) -> Job[Event]:
@@ -141,7 +142,7 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
         saved.check()
         return lambda now: _adopt_saved(now, saved)
 
-    method = {} if "rule" in waiting.answers else state.form.method
+    method = {} if "rule" in waiting.answers else state.form.method_texts
     waiting = yield from _opened(waiting, method)
     assert waiting.found
     try:

@@ -8,6 +8,7 @@ from perceptron.errors import Problem
 from perceptron.i18n import language
 from perceptron.lab import sources
 from perceptron.lab.link import Link, fragment_of
+from perceptron.lab.settings import conventions_of
 from perceptron.lab.state.editing import notice_of, with_form, with_waiting
 from perceptron.lab.state.history import new_entry, noting
 from perceptron.lab.state.imports import read_again
@@ -31,23 +32,23 @@ def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> Sta
     (draft, texts), before = completed(link), state
     view, name = View({**texts, "work": ""}), place_name(link)
     setup = state.training.setup
-    rule = setup.rule if setup and setup.draft == draft else None
+    held = conventions_of(setup.rule) if setup and setup.draft == draft else {}
     screen = replace(state.screen, shows_space=False)
     if name or state.place.name:
         screen = Screen(probes=screen.probes)
 
     state = with_waiting(new_entry(state), None)
-    place = Place(view, draft, rule, name, state.history.number)
+    place = Place(view, draft, held, name, state.history.number)
     state = replace(state, place=place, player=Player(view.step), screen=screen, sharing=Sharing())
     form = sources.from_link(draft, book_in(link), state.data.seen)
-    state = _bringing(with_form(state, form, is_new_link=True), texts.get("work", ""))
+    state = _with_brought_work(with_form(state, form, is_new_link=True), texts.get("work", ""))
     if problems:
         training = replace(state.training, problems=tuple(problems), is_hidden=False)
         return replace(state, training=training)
     return noting(state, notice_of(before, state) if name == before.place.name else None)
 
 
-def _bringing(state: State, work: str) -> State:
+def _with_brought_work(state: State, work: str) -> State:
     """The state with the answers and code that a link has brought from a frame."""
     try:
         record = json.loads(work or "{}")
@@ -88,7 +89,7 @@ def in_language(state: State) -> State:
         return state
     if not waiting.content:
         return with_waiting(state, replace(waiting, problems=()))
-    return with_waiting(state, replace(read_again(waiting, {}), answers=waiting.answers))
+    return with_waiting(state, read_again(waiting, {}))
 
 
 def link_of(state: State) -> Link:

@@ -7,8 +7,8 @@ from perceptron.core.rule import OFFSETS
 from perceptron.data.generated import GENERATORS
 from perceptron.lab.changes import changed, with_settings
 from perceptron.lab.drafts import Draft
-from perceptron.lab.forms import Form
-from perceptron.lab.settings import CONVENTIONS
+from perceptron.lab.forms import EXAMPLE, Form
+from perceptron.lab.settings import CONVENTIONS, conventions_of
 from perceptron.lab.sources import OF_THE_DATA, on_data_of
 from perceptron.lab.state.values import State
 
@@ -27,12 +27,14 @@ def locked_names(state: State) -> frozenset[str]:
     return view.locked_names | ({"seed"} if any(drawn) else set())
 
 
-def _link_beside(state: State, draft: Draft) -> Draft:
-    """The link's draft under another's method, and on its data unless that is locked."""
+def _start_beside(state: State, draft: Draft) -> dict[str, str]:
+    """As much of the link's start as a draft's method and data have a place for."""
     linked = Form(state.place.linked)
-    if not state.view.locked("data") and draft.only(OF_THE_DATA) != linked.draft.only(OF_THE_DATA):
-        linked = on_data_of(linked, Form(draft))
-    return changed(linked, {"rule": draft.texts.get("rule", "")}).draft
+    data = [(each.table, each.only(OF_THE_DATA)) for each in (draft, linked.draft)]
+    if data[0] != data[1] and not state.view.locked("data"):
+        linked = on_data_of(linked, Form(draft, key=EXAMPLE if draft.table else ""))
+    linked = changed(linked, {"rule": draft.texts.get("rule", "")})
+    return {name: linked.text(name) for name in ("weights", *OFFSETS)}
 
 
 def _has_lost_start(state: State, draft: Draft) -> bool:
@@ -57,7 +59,7 @@ def within_locks(state: State, draft: Draft) -> Draft:
         draft = draft.changed({"rule": linked.texts.get("rule", "")})
     if "data" in locked:
         draft = Draft(draft.texts, linked.table)
-    held = _link_beside(state, draft).texts
+    held = {**linked.texts, **_start_beside(state, draft)}
     draft = draft.changed({name: held.get(name, "") for name in locked if name not in CONVENTIONS})
     if "bias" in locked and "write" not in locked and "write" in draft.texts:
         draft = with_settings(draft, {"write": draft.texts["write"]})
@@ -67,7 +69,7 @@ def within_locks(state: State, draft: Draft) -> Draft:
     for name in [name for name in CONVENTIONS if name in locked]:
         draft = draft.changed({name: linked.texts.get(name, "")})
         rule = draft.rule_for(data)
-        value = text_of(getattr(state.place.linked_rule or linked.rule, name))
+        value = (state.place.held or conventions_of(linked.rule))[name]
         if not rule.applies(name) or (name == "start" and _has_lost_start(state, draft)):
             draft = draft.changed({name: ""})
         elif text_of(getattr(rule, name)) != value:  # Another method has another preset.

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from perceptron.core.rule import Rule
 from perceptron.core.run import Run
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
@@ -35,7 +34,7 @@ class Place:
 
     view: View = field(default_factory=lambda: View({}))
     linked: Draft = field(default_factory=lambda: Draft({}))  # Locks hold its values.
-    linked_rule: Rule | None = None  # With the defaults that followed its data, once it has run.
+    held: Texts = field(default_factory=dict)  # Its conventions once it has run, defaults and all.
     name: str = ""  # A lesson's or an exercise's link. The plain lab has none.
     opened_at: int = 0  # The number of the history's entry with which it was opened.
 
@@ -221,10 +220,11 @@ class Refusal(NamedTuple):
 
 
 class EarlierAnswers(NamedTuple):
-    """A sheet's answers before a change."""
+    """A sheet's answers before a change, and after it."""
 
     key: str
-    answers: Answers
+    before: Answers
+    after: Answers
 
 
 class EarlierProgram(NamedTuple):
@@ -232,6 +232,9 @@ class EarlierProgram(NamedTuple):
 
     preset: str
     program: str | None
+
+
+EarlierWork = EarlierAnswers | EarlierProgram
 
 
 @dataclass(frozen=True)
@@ -245,8 +248,8 @@ class Entry:
     player: Player = Player()
     screen: Screen = Screen()
     sharing: Sharing = Sharing()
-    work_done: tuple[EarlierAnswers | EarlierProgram, ...] = ()
-    work_undone: tuple[EarlierAnswers | EarlierProgram, ...] = ()
+    work_done: tuple[EarlierWork, ...] = ()
+    work_undone: tuple[EarlierWork, ...] = ()
 
 
 class Notice(NamedTuple):
@@ -265,8 +268,8 @@ class History:
     future: tuple[Entry, ...] = ()  # The next comes first.
     number: int = 0  # Of the present entry.
     latest: int = 0  # The highest number so far.
-    work_done: tuple[EarlierAnswers | EarlierProgram, ...] = ()  # Since the present entry began.
-    work_undone: tuple[EarlierAnswers | EarlierProgram, ...] = ()
+    work_done: tuple[EarlierWork, ...] = ()  # Since the present entry began.
+    work_undone: tuple[EarlierWork, ...] = ()
     gesture: str = ""  # The control that made the last change.
     is_in_gesture: bool = False  # If so, its next change is part of the same entry.
     notice: Notice | None = None

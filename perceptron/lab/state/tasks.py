@@ -10,9 +10,10 @@ from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.jobs import Job
 from perceptron.lab import sources
-from perceptron.lab.drafts import FIELDS, Draft
+from perceptron.lab.drafts import FIELDS
 from perceptron.lab.exercises import another
 from perceptron.lab.remedies import Attempt, try_remedies
+from perceptron.lab.settings import conventions_of
 from perceptron.lab.setups import Setup, set_up
 from perceptron.lab.starts import compare_seeds
 from perceptron.lab.state import answering, coding, imports, tables
@@ -117,7 +118,7 @@ def _train(state: State) -> Job[Event]:
         return lambda now: replace(now, data=replace(now.data, read=(draft, reading)))
     setup = yield from set_up(draft, state.reading)
     prepared = replace(state, training=replace(state.training, setup=setup))
-    if state.place.linked_rule and (held := within_locks(prepared, draft)) != draft:
+    if state.place.held and (held := within_locks(prepared, draft)) != draft:
         # New data would have moved a locked default.
         return lambda now: with_form(now, replace(now.form, draft=held))
     run = yield from setup.train()
@@ -128,7 +129,7 @@ def _train(state: State) -> Job[Event]:
 
 def _trained(state: State, setup: Setup, run: Run) -> State:
     if setup.draft == state.place.linked:
-        state = replace(state, place=replace(state.place, linked_rule=setup.rule))
+        state = replace(state, place=replace(state.place, held=conventions_of(setup.rule)))
     code = replace(state.code, report=None, log_report=None)
     state = replace(state, training=Training(setup, run), code=code)
     return state if can_draw(state) else stop_drawing(state)
@@ -173,14 +174,7 @@ def _remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[Event]:
 
 def _another(setup: Setup) -> Job[Event]:
     found = yield from another(setup)
-    return lambda state: _with_exercise(state, found)
-
-
-def _with_exercise(state: State, draft: Draft) -> State:
-    """Only the settings of the first exercise were the user's."""
-    meant = FIELDS if state.history.gesture == "another" or state.place.name else ()
-    state = change(state, sources.on_exercise(state.form, draft), meant=meant)
-    return replace(state, history=replace(state.history, gesture="another"))
+    return lambda state: change(state, sources.on_exercise(state.form, found), is_kept=True)
 
 
 def _check_log(run: Run, setup: Setup, text: str) -> Job[Event]:

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from perceptron.lab.link import parse_link
+from perceptron.lab.sources import up_to_date
 from perceptron.lab.state import answering, coding
 from perceptron.lab.state.editing import with_form, with_waiting
 from perceptron.lab.state.history import entries, new_entry, present
 from perceptron.lab.state.links import in_language, place_name
-from perceptron.lab.state.parts import EarlierAnswers, EarlierProgram, Entry, History
+from perceptron.lab.state.parts import EarlierAnswers, EarlierProgram, EarlierWork, Entry, History
 from perceptron.lab.state.values import State
+from perceptron.practice.answers import merged
 
 
 def _showing(state: State, entry: Entry) -> State:
@@ -55,7 +57,7 @@ def return_to(state: State, entry: Entry) -> State:
     """The lab or a lesson is opened as it was left."""
     if entry.number == state.history.number:
         return state
-    state = _showing(new_entry(state), entry)
+    state = _showing(new_entry(state), replace(entry, form=up_to_date(entry.form, state.data.seen)))
     return replace(state, history=replace(state.history, work_done=entry.work_done))
 
 
@@ -82,17 +84,15 @@ def can_redo(state: State) -> bool:
     return bool(state.history.work_undone or _nearest(state, state.history.future))
 
 
-def _swapped(
-    state: State, earlier: EarlierAnswers | EarlierProgram
-) -> tuple[State, EarlierAnswers | EarlierProgram]:
-    """The state with some earlier work in it, and the work that was there."""
+def _taken_back(state: State, earlier: EarlierWork) -> tuple[State, EarlierWork]:
+    """The state without a change of answers or code, and what would take that back in turn."""
     if isinstance(earlier, EarlierProgram):
         there = EarlierProgram(earlier.preset, state.code.programs.get(earlier.preset))
         return coding.with_program(state, *earlier), there
-    sheet = state.practice.sheet
-    if not sheet or sheet.key != earlier.key:
-        return state, earlier
-    return answering.with_answers(state, earlier.answers), EarlierAnswers(sheet.key, sheet.marked)
+    key, before, after = earlier
+    if (sheet := state.practice.sheet) and sheet.key == key:  # Other rows may have changed since.
+        state = answering.with_answers(state, merged(sheet.marked, after, before))
+    return state, EarlierAnswers(key, after, before)
 
 
 def undo(state: State) -> State:
@@ -100,7 +100,7 @@ def undo(state: State) -> State:
     state = answering.leave_cell(state)
     history = state.history
     if history.work_done:
-        state, there = _swapped(state, history.work_done[-1])
+        state, there = _taken_back(state, history.work_done[-1])
         done, undone = history.work_done[:-1], (*history.work_undone, there)
         history = replace(history, work_done=done, work_undone=undone, notice=None)
         return replace(state, history=history)
@@ -113,7 +113,7 @@ def redo(state: State) -> State:
     state = answering.leave_cell(state)
     history = state.history
     if history.work_undone:
-        state, there = _swapped(state, history.work_undone[-1])
+        state, there = _taken_back(state, history.work_undone[-1])
         done, undone = (*history.work_done, there), history.work_undone[:-1]
         return replace(state, history=replace(history, work_done=done, work_undone=undone))
     entry = _nearest(state, history.future)

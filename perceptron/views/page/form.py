@@ -31,6 +31,7 @@ from perceptron.views.page.widgets import (
     labelled,
     options,
     select,
+    setting_in_words,
     text_box,
 )
 from perceptron.views.text.typesetting import typeset
@@ -245,10 +246,7 @@ def _chips(state: State) -> Iterator[Markup]:
         if text and name in CONVENTIONS:
             usual = getattr(state.draft.changed({name: ""}).rule_for(state.dataset), name)
         if text and text != text_of(usual) and name != "write":
-            value = _(field.choices[text]) if text in field.choices else clipped(text, 14)
-            if name == "batch" and text.isdecimal():
-                value = _("after every {n} rows", n=value)
-            words = f"{_(field.title)}: {value}"
+            words = ": ".join(setting_in_words(name, text))
             is_locked = name in locked_names(state)
             label = None if is_locked else _("Remove {setting}", setting=words)
             yield button(

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from perceptron.core.notation import clipped
 from perceptron.i18n import _
 from perceptron.lab.drafts import FIELDS
 from perceptron.lab.state.parts import Notice
 from perceptron.lab.state.undoing import can_redo, can_undo
 from perceptron.lab.state.values import State
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.page.widgets import Part, button
+from perceptron.views.page.widgets import Part, button, setting_in_words
 
 _MOST_NAMED = 3
 
@@ -21,9 +20,8 @@ def parts(state: State) -> Iterator[Part]:
 
 
 def _setting(name: str, text: str) -> str:
-    field = FIELDS[name]
-    value = _(field.choices[text]) if text in field.choices else clipped(text, 14)
-    return f"{_(field.title)} ({value})"
+    title, value = setting_in_words(name, text)
+    return f"{title} ({value})"
 
 
 def notice_text(notice: Notice) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from perceptron.core.notation import clipped
 from perceptron.i18n import _
+from perceptron.lab.drafts import FIELDS
 from perceptron.views.markup import Child, Markup, h, join
 
 
@@ -13,6 +15,14 @@ class Part(NamedTuple):
     name: str
     about: object
     draw: Callable[[], Child]
+
+
+def setting_in_words(name: str, text: str) -> tuple[str, str]:
+    """A setting's title, and its value as a list would show it."""
+    field = FIELDS[name]
+    if name == "batch" and text.isdecimal():
+        return _(field.title), _("after every {n} rows", n=clipped(text, 14))
+    return _(field.title), _(field.choices[text]) if text in field.choices else clipped(text, 14)
 
 
 def box(name: str, **more: object) -> Markup:

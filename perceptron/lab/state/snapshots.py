@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from perceptron.data.table import Table
+from perceptron.data.table import Origin, Table
 from perceptron.lab import sources
 from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import ChosenBook, Form, Tie
@@ -18,8 +18,6 @@ from perceptron.practice.answers import Answers
 VERSION = 1
 ROOM = 2_000_000  # Letters, for all tables together. Browsers give a tab's storage about 5 MB.
 
-Work = parts.EarlierAnswers | parts.EarlierProgram
-
 
 class _Writer:
     """Each table is written once, and only while there is room for it."""
@@ -32,8 +30,11 @@ class _Writer:
     def _place_of(self, table: Table) -> int | None:
         if id(table) not in self._places:
             self._places[id(table)] = None
-            # Counting the rows first saves measuring a table that is far too large.
-            if len(table.rows) < self._room and (size := _size_of(table)) <= self._room:
+            # Counting the cells first saves measuring a table that is far too large.
+            if (
+                3 * len(table.rows) * len(table.names) < self._room
+                and (size := _size_of(table)) <= self._room
+            ):
                 self._room -= size
                 self._places[id(table)] = len(self.tables)
                 self.tables.append(table)
@@ -66,7 +67,7 @@ class _Writer:
             "number": entry.number,
             "form": self.form(entry.form),
             "waiting": self.waiting(entry.waiting),
-            "place": [place.view.texts, self.draft(place.linked), place.name, place.opened_at],
+            "place": {**vars(place), "view": place.view.texts, "linked": self.draft(place.linked)},
             **{name: vars(getattr(entry, name)) for name in ("player", "screen", "sharing")},
             "work": [list(map(_work, each)) for each in (entry.work_done, entry.work_undone)],
         }
@@ -77,10 +78,10 @@ def _size_of(table: Table) -> int:
     return sum(map(len, table.rows)) + len(table.rows) * (len(table.names) + 4)
 
 
-def _work(work: Work) -> dict[str, Any]:
+def _work(work: parts.EarlierWork) -> dict[str, Any]:
     if isinstance(work, parts.EarlierProgram):
         return work._asdict()
-    return {"key": work.key, **vars(work.answers)}
+    return {"key": work.key, "answers": [vars(work.before), vars(work.after)]}
 
 
 def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
@@ -101,7 +102,7 @@ def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
         "typed": [state.data.pasted, state.practice.finished, state.code.log],
         "experiment": [state.experiment.versus, state.experiment.value, state.experiment.measure],
         "format": state.exporting.format,
-        "tables": [[each.names, each.rows] for each in writer.tables],
+        "tables": [[each.names, each.rows, each.origin.header] for each in writer.tables],
     }
     waiting = state.data.waiting
     loses_mends = waiting and waiting.is_edited and not writer.waiting(waiting)
@@ -139,15 +140,19 @@ def _import_from(record: list[Any], tables: list[Table]) -> parts.Import:
     return parts.Import("", is_test, answers=answers, found=draft, is_edited=True)
 
 
-def _work_from(record: dict[str, Any]) -> Work:
+def _work_from(record: dict[str, Any]) -> parts.EarlierWork:
     if "program" in record:
         return parts.EarlierProgram(**record)
-    cells = {int(number): row for number, row in record["cells"].items()}
-    return parts.EarlierAnswers(record["key"], Answers(cells, frozenset(record["revealed"])))
+    before, after = (
+        Answers({int(n): row for n, row in each["cells"].items()}, frozenset(each["revealed"]))
+        for each in record["answers"]
+    )
+    return parts.EarlierAnswers(record["key"], before, after)
 
 
 def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
-    view, linked, name, opened_at = record["place"]
+    place = record["place"]
+    place |= {"view": View(place["view"]), "linked": _draft_from(place["linked"], tables)}
     sharing = {
         name: frozenset(value) if isinstance(value, list) else value
         for name, value in record["sharing"].items()
@@ -156,7 +161,7 @@ def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
     return parts.Entry(
         record["number"],
         _form_from(record["form"], tables),
-        parts.Place(View(view), _draft_from(linked, tables), None, name, opened_at),
+        parts.Place(**place),
         record["waiting"] and _import_from(record["waiting"], tables),
         parts.Player(**record["player"]),
         parts.Screen(**record["screen"]),
@@ -167,7 +172,10 @@ def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
 
 
 def _state_from(record: dict[str, Any]) -> State:
-    tables = [Table(tuple(names), tuple(rows)) for names, rows in record["tables"]]
+    tables = [
+        Table(tuple(names), tuple(rows), Origin(header=header))
+        for names, rows, header in record["tables"]
+    ]
     every = [_entry_from(each, tables) for each in record["entries"]]
     pasted, finished, log = record["typed"]
     seen = {key: _form_from(each, tables) for key, each in record["seen"].items()}
