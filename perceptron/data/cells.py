@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Set
 
 from perceptron.core.numbers import in_full, is_numeral, number_in
 
 TRUTH = {"t": "1", "true": "1", "f": "0", "false": "0"}
+DASHES = frozenset(["-", "--", "---", "–", "—", "−"])  # In place of a number, these are missing.
 _MISSING = re.compile(r"\?*|na|n/a|nan|null|<na>|#n/a|#value!|#div/0!|#ref!|#name\?")
 _AMOUNT = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(?:[^\W\d]{1,3})? ?[^\w\s]{0,2}")
 
@@ -18,9 +19,15 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell.casefold()) is not None
 
 
-def is_dash(cell: str) -> bool:
-    """Whether a cell is only a dash. Among numbers that is a hole, but beside + it is a word."""
-    return re.fullmatch("[-–—−]{1,3}", cell) is not None
+def holes_among(cells: Collection[str]) -> Set[str]:
+    """The dashes among a column's distinct cells, if all the rest are numbers, and two or more.
+
+    Beside + or a single number, a dash is a class.
+    """
+    if not (dashes := DASHES.intersection(cells)):
+        return dashes
+    others = [cell for cell in cells if cell not in dashes and not is_missing(cell)]
+    return dashes if len(others) > 1 and all(map(is_numeral, others)) else set()
 
 
 def is_word(cell: str) -> bool:

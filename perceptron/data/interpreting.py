@@ -8,8 +8,8 @@ from typing import cast
 
 from perceptron.core.dataset import Dataset, Inputs
 from perceptron.core.method import Targets
-from perceptron.core.numbers import is_numeral, parse_ratio
-from perceptron.data.cells import TRUTH, KeyOf, is_dash, is_missing
+from perceptron.core.numbers import parse_ratio
+from perceptron.data.cells import DASHES, TRUTH, KeyOf, holes_among, is_missing
 from perceptron.data.choices import Choices
 from perceptron.data.columns import Columns, choose_columns, columns_text
 from perceptron.data.table import Table, check_size
@@ -56,10 +56,9 @@ def find_labels(
                     found.setdefault(key, cell)
             labels.append(keys[cell])
         yield Progress(N_("Reading the data"))
-    dashes = {key for key in found if is_dash(key)}
-    others = {key: cell for key, cell in found.items() if key not in dashes} if dashes else {}
-    if len(others) > 1 and all(map(is_numeral, others)):
-        return [None if key in dashes else key for key in labels], others
+    if holes := holes_among(found):
+        labels = [None if key in holes else key for key in labels]
+        found = {key: cell for key, cell in found.items() if key not in holes}
     return labels, found
 
 
@@ -194,7 +193,7 @@ class _Gatherer:
                     for text in self._coded(cell, column):
                         found.append(parse_ratio(TRUTH.get(text.casefold(), text)))
                 except InputError as error:
-                    if is_missing(cell) or is_dash(cell):
+                    if is_missing(cell) or cell in DASHES:
                         self.missing.append((row, column))
                     else:
                         self.bad[row, column] = str(error)

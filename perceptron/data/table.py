@@ -117,7 +117,7 @@ class Table:
     def place(self, row: int, column: int) -> str:
         """Where a cell is. A row's number is its place in the table, here and everywhere."""
         where = {"row": row + 1, "column": column + 1, "name": self.names[column][:40]}
-        line = self.origin.lines[row] if self.origin.lines else 0
+        line = self.origin.lines[row] if row < len(self.origin.lines) else 0
         if line and line != row + 1:
             return _("Row {row} (line {line}), column {column} ({name})", line=line, **where)
         return _("Row {row}, column {column} ({name})", **where)

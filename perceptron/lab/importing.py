@@ -1,11 +1,10 @@
 """From a file or pasted text to a draft. Guessing happens here, and is then written down."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from perceptron.core.fields import Field, declare, parse_all
-from perceptron.core.numbers import is_numeral
-from perceptron.data.cells import KeyOf, is_dash
+from perceptron.data.cells import DASHES, KeyOf, holes_among
 from perceptron.data.choices import CLASS_CHOICES
 from perceptron.data.columns import (
     choose_columns,
@@ -26,13 +25,13 @@ from perceptron.lab.own_table import with_own_table, with_test_marks
 
 LARGEST_FILE = saved.ROOM * MOST_BYTES
 
-_ABOUT_THE_LABEL = ("columns", "targets", *CLASS_CHOICES)
+ABOUT_THE_LABEL = ("columns", "targets", *CLASS_CHOICES)
 # While a question is open, these settings are not asked about, as its answer would change them.
 _SETTLED_AFTER = {
-    "header": ("label", "case", *_ABOUT_THE_LABEL),
-    "decimal": ("label", "case", *_ABOUT_THE_LABEL),
-    "encoding": ("label", "case", *_ABOUT_THE_LABEL),
-    "label": ("case", *_ABOUT_THE_LABEL),
+    "header": ("label", "case", *ABOUT_THE_LABEL),
+    "decimal": ("label", "case", *ABOUT_THE_LABEL),
+    "encoding": ("label", "case", *ABOUT_THE_LABEL),
+    "label": ("case", *ABOUT_THE_LABEL),
     "case": ("targets", *CLASS_CHOICES),
 }
 
@@ -102,7 +101,7 @@ def confirm(draft: Draft, questions: list[Problem]) -> Job[Reading]:
 def _with_label_kept(problem: Problem, draft: Draft) -> Problem:
     """A file is guessed at again after each answer, which must not move the label it is about."""
     table, label = draft.table, draft.choices.label
-    if not (problem.answers and problem.field in _ABOUT_THE_LABEL):
+    if not (problem.answers and problem.field in ABOUT_THE_LABEL):
         return problem
     if not (label and table and table.origin.lines):
         return problem
@@ -169,12 +168,10 @@ def _check_cells(test: Table, own: Draft, reading: Reading) -> Job[None]:
             raise InputError.of(problems) from None
 
 
-def _strangers(test: Table, column: int, known: Iterable[str], key_of: KeyOf) -> str:
+def _strangers(test: Table, column: int, known: Collection[str], key_of: KeyOf) -> str:
     """The cells in a column of the test rows that are neither known nor missing."""
-    keys = {None, *map(key_of, known)}
     cells = sorted(set(test.column(column, slice(None))))
-    if len(keys) > 2 and all(is_numeral(key) for key in keys if key):
-        cells = [cell for cell in cells if not is_dash(cell)]
+    keys = {None, *map(key_of, known), *holes_among({*known, *DASHES})}
     return some(quoted(cell) for cell in cells if key_of(cell) not in keys)
 
 

@@ -14,7 +14,7 @@ from perceptron.lab.settings import SETTINGS
 OF_THE_DATA = ("data", *TABLE_CHOICES, "extra", "scale", "test")
 MOST_TABLES = 10
 
-Seen = Mapping[str, Form]  # By source, the last form that was on each data set.
+Seen = Mapping[str, Form]  # By source, the last form that was on each data set; the latest last.
 
 
 def tied(form: Form, draft: Draft) -> Form:
@@ -119,15 +119,19 @@ def on_exercise(form: Form, draft: Draft) -> Form:
     return tied(_moved_to(_untied(form)[0], target), draft)
 
 
+def _number_of(key: str) -> int:
+    return int(key.removeprefix("Table "))
+
+
 def own_tables(seen: Seen) -> dict[str, Form]:
     """The forms that have tables of the user's, the oldest first."""
-    return {key: form for key, form in seen.items() if form.key and key != EXAMPLE}
+    keys = [key for key, form in seen.items() if form.key and key != EXAMPLE]
+    return {key: seen[key] for key in sorted(keys, key=_number_of)}
 
 
 def new_key(seen: Seen) -> str:
     """A key that no table has."""
-    numbers = [int(key.removeprefix("Table ")) for key in own_tables(seen)]
-    return f"Table {max(numbers, default=0) + 1}"
+    return f"Table {max(map(_number_of, own_tables(seen)), default=0) + 1}"
 
 
 def yours(seen: Seen) -> str:
@@ -138,10 +142,10 @@ def yours(seen: Seen) -> str:
 
 
 def with_seen(seen: Seen, form: Form) -> Seen:
-    """What has been seen, once a form has. Past the limit, the oldest other table makes room."""
-    seen = {**seen, form.source: form}
+    """What has been seen, once a form has. Past the limit, the table unseen for longest goes."""
+    seen = {key: each for key, each in seen.items() if key != form.source} | {form.source: form}
     if len(tables := own_tables(seen)) > MOST_TABLES:
-        del seen[next(key for key in tables if key not in (form.key, yours(seen)))]
+        del seen[next(key for key in seen if key in tables and key != yours(seen))]
     return seen
 
 

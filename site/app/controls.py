@@ -13,7 +13,7 @@ from app.practice import Practice
 from perceptron.core.numbers import parse_number
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
-from perceptron.lab.state import editing, experiments, history, links, navigation, undoing
+from perceptron.lab.state import editing, experiments, history, links, navigation, notices, undoing
 from perceptron.views.page.memo import explainer_of, step_of, window_of
 from perceptron.views.page.run_tab import offers_on_show
 from perceptron.views.page.widgets import text_to_take
@@ -95,7 +95,7 @@ class Controls:
         self.send(undoing.redo)
 
     def on_dismiss(self, _button: Element) -> None:
-        self.send(history.noting, None)
+        self.send(notices.dismiss)
 
     def on_offer(self, button: Element) -> None:
         self.send(

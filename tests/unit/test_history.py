@@ -305,8 +305,17 @@ def test_a_program_that_undo_took_out_outlasts_the_next_change():
     lab.do(coding.with_program, "standard", "new")
     lab.do(undoing.undo)
     lab.set("rate", "2")
-    assert coding.program_of(lab.do(undoing.undo)) == "old"
-    assert coding.program_of(lab.do(undoing.redo)) == "new"
+    lab.do(undoing.undo)
+    assert coding.program_of(lab.do(undoing.redo)) == "old" and lab.texts["rate"] == "2"
+    assert [coding.program_of(lab.do(undoing.undo)) for _each in "12"] == ["old", "new"]
+    lab.do(undoing.redo)
+    lab.do(undoing.undo)
+    lab.do(coding.with_program, "standard", "newer")
+    lab.do(undoing.redo)
+    lab.do(coding.with_program, "standard", "newest")
+    lab.do(undoing.undo)
+    lab.do(coding.replace_program, "a file")
+    assert [coding.program_of(lab.do(undoing.undo)) for _each in "12"] == ["newer", "newest"]
 
 
 def test_what_a_frame_has_sent_before_does_not_replace_later_work():
@@ -323,3 +332,23 @@ def test_what_a_frame_has_sent_before_does_not_replace_later_work():
         coding.program_of(tab.do(coding.recall_program, "standard", "later", "in the frame"))
         == "later"
     )
+
+
+def test_the_homework_outlasts_undo_and_a_hundred_changes_in_a_lesson():
+    lab = Lab("#lesson=3")
+    lab.set("rate", "0.25")
+    homework = lab.open(HOMEWORK).draft
+    lab.do(undoing.return_to, undoing.last_visit(lab.state, [3]))
+    lab.do(undoing.undo)
+    for n in range(101):
+        lab.send(editing.move_weight, 1 + n % 2, n)
+    lab.reload()
+    assert lab.do(undoing.return_to, undoing.last_visit(lab.state)).draft == homework
+
+
+def test_the_table_that_was_unseen_for_longest_makes_room_and_that_is_said():
+    lab = Lab()
+    keys = [lab.do(imports.begin, Import(f"a,y\n{n},0\n-1,1")).form.key for n in range(10)]
+    lab.do(editing.choose_data, keys[0])
+    assert set(keys) - lab.do(imports.begin, Import(ROWS)).data.seen.keys() == {keys[1]}
+    assert "still in the list" in lab.said() and "was full" in lab.said()

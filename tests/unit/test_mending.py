@@ -206,3 +206,26 @@ def test_another_encoding_keeps_the_columns_and_a_reload_that_there_was_no_heade
     assert lab.do(imports.answer, {"encoding": "cp1252"}).current.data.names == ("x1", "x3")
     lab.reload()
     assert lab.do(imports.begin, Import("a,b,c,d\n1,2,3,0", is_test=True)).current.data.test
+
+
+def test_a_row_that_was_taken_for_the_header_comes_back_beside_the_edits():
+    lab = lab_with("1,2,0\n3,5,1\n4,4,0\n6,1,1")
+    lab.do(imports.answer, {"header": "yes"})
+    lab.do(tables.set_cells, 0, 0, [["8"]])
+    assert [row[0] for row in rows_of(lab.do(imports.answer, {"header": "no"}))] == [*"1846"]
+
+
+def test_mends_that_a_new_reading_or_the_same_rows_drop_are_spoken_of():
+    text = "1,2,0\n3,,1\n4,,0\n6,1,1"
+    for event, words in [
+        ((imports.answer, {"header": "yes"}), "no place for your edits"),
+        ((imports.begin, Import(text)), "given up"),
+    ]:
+        lab = lab_with(text)
+        mended = lab.do(tables.set_cells, 0, 0, [["8"]]).data.waiting
+        lab.do(*event)
+        assert words in lab.said() and lab.do(undoing.undo).data.waiting is mended
+    lab = lab_with(text)
+    lab.reload()
+    lab.do(imports.give_up)
+    assert not lab.said()

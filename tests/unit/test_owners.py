@@ -368,3 +368,32 @@ def test_a_locked_start_is_left_out_of_other_rows_and_leaves_a_network_its_own()
     lab = Lab("#weights=1,1&lock=weights&rounds=2&rows=a,b,y;1,2,0;3,5,1;end")
     assert lab.do(imports.begin, Import("a,b,c,y\n1,2,3,0\n3,1,1,1")).current.data.inputs == 3
     assert lab.set("rule", "network").current.rule.start == "random"
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "text"),
+    [
+        ("data=iris&positive=virginica&negative=versicolor&lock=positive", "data", "xor"),
+        ("data=moons&size=40&lock=size", "data", "and"),
+        ("data=iris&columns=1,3&lock=columns", "data", "and"),
+        (
+            "data=iris&rule=softmax&classes=setosa,versicolor,virginica&lock=classes",
+            "rule",
+            "fixed",
+        ),
+        ("data=and&order=4,3,2,1&lock=order", "data", "iris"),
+    ],
+)
+def test_no_lock_is_a_dead_end_and_each_holds_again_on_the_way_back(link, name, text):
+    lab = Lab(f"#rounds=2&{link}")
+    first = lab.state.draft
+    assert lab.set(name, text).current
+    assert lab.set(name, first.texts[name]).draft == first
+
+
+def test_neither_a_typed_order_nor_the_cross_goes_from_one_table_to_the_next():
+    lab = Lab("#rows=a,y;1,0;2,1;end&order=2,1")
+    assert lab.do(imports.begin, Import("a,y\n1,0\n2,1\n3,1")).current and "order" not in lab.texts
+    lab.do(editing.choose_book, "hagan")
+    lab.do(navigation.type_probe, "1,2")
+    assert lab.set("rate", "2").probe and not lab.do(editing.choose_book, "li-hang").probe

@@ -1,7 +1,7 @@
 """What a column seems to hold, going by some of its cells."""
 
 from perceptron.core.numbers import is_numeral
-from perceptron.data.cells import TRUTH, class_key, is_dash, is_missing, is_word
+from perceptron.data.cells import TRUTH, class_key, holes_among, is_missing, is_word
 from perceptron.data.classes import MOST_CLASSES
 from perceptron.data.columns import FEWEST_ROWS
 from perceptron.data.table import Table
@@ -16,9 +16,9 @@ class Sample:
 
     def __init__(self, cells: list[str], every: int, rows: int) -> None:
         self.cells, self.every, self.rows = cells, every, rows
-        known = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
-        is_numeric = sum(map(is_numeral, known[:4])) > 1
-        self.spellings = [cell for cell in known if not is_dash(cell)] if is_numeric else known
+        distinct = dict.fromkeys(cells)
+        holes = holes_among(distinct)
+        self.spellings = [cell for cell in distinct if not (is_missing(cell) or cell in holes)]
         # Its values; or if there are many, enough of them to show that.
         self.classes = {class_key(cell) or "" for cell in self.spellings[: 3 * MOST_CLASSES]}
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from perceptron.errors import InputError
 from perceptron.i18n import N_, _
-from perceptron.lab.state.history import new_work, noting
+from perceptron.lab.state.history import new_work
 from perceptron.lab.state.navigation import clear_error, show_error
-from perceptron.lab.state.parts import EarlierAnswers, Notice, Sheet
+from perceptron.lab.state.notices import saying
+from perceptron.lab.state.parts import EarlierAnswers, Sheet
 from perceptron.lab.state.values import State
 from perceptron.practice.answers import Answers, load
 from perceptron.practice.marking import mark_all
@@ -56,7 +57,7 @@ def _replaced(state: State, answers: Answers) -> State:
         for old, new in zip(row, answers.cells.get(number, [""] * len(row)))
     )
     state = leave_cell(_with_sheet(state, replace(sheet, answers=answers)))
-    return noting(state, Notice({}, N_("Answers of yours were replaced."))) if is_lost else state
+    return saying(state, N_("Answers of yours were replaced.")) if is_lost else state
 
 
 def recall(state: State, answers: Answers, last_brought: str = "") -> State:

@@ -6,9 +6,10 @@ from typing import Literal
 
 from perceptron.errors import InputError
 from perceptron.i18n import N_
-from perceptron.lab.state.history import new_work, noting
+from perceptron.lab.state.history import new_work
 from perceptron.lab.state.navigation import clear_error, go_to, show_error
-from perceptron.lab.state.parts import CodeRequest, EarlierProgram, Notice
+from perceptron.lab.state.notices import saying
+from perceptron.lab.state.parts import CodeRequest, EarlierProgram
 from perceptron.lab.state.values import State
 from perceptron.practice.code.calls import calls_for, request_for
 from perceptron.practice.code.diagnosis import Report, diagnose
@@ -42,8 +43,8 @@ def replace_program(state: State, program: str | None) -> State:
     if program == earlier:
         return state
     state = with_program(new_work(state, EarlierProgram(preset, earlier)), preset, program)
-    notice = Notice({}, N_("Your code was replaced.")) if earlier else None
-    return noting(clear_error(state, "code"), notice)
+    state = clear_error(state, "code")
+    return saying(state, N_("Your code was replaced.")) if earlier else state
 
 
 def is_report_stale(state: State) -> bool:

@@ -7,17 +7,16 @@ from perceptron.core.fields import text_of
 from perceptron.core.rule import OFFSETS
 from perceptron.data.table import Table, plain_names
 from perceptron.explaining import explain
-from perceptron.i18n import N_
 from perceptron.lab import changes, sources
-from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS, OWN, Draft
-from perceptron.lab.forms import Form
+from perceptron.lab.forms import EXAMPLE, Form
 from perceptron.lab.own_table import with_own_table
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
-from perceptron.lab.state.history import end_gesture, new_entry, noting
-from perceptron.lab.state.locks import form_within_locks, locked_names
-from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing
-from perceptron.lab.state.parts import Import, Notice
+from perceptron.lab.state.history import end_gesture, new_entry
+from perceptron.lab.state.locks import form_within_locks
+from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing, type_probe
+from perceptron.lab.state.notices import with_losses_named
+from perceptron.lab.state.parts import Import
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Number
 
@@ -56,32 +55,10 @@ def with_form(state: State, form: Form, *, is_new_link: bool = False) -> State:
         state = replace(stop_drawing(state), training=training)
     if not state.view.practice:
         state = replace(state, practice=replace(state.practice, sheet=None))
+    if form.key == EXAMPLE and form.draft.table != sources.last_on(seen, EXAMPLE).draft.table:
+        state = type_probe(replace(state, form=form), "")  # It was typed for another example.
     data = replace(state.data, seen=sources.with_seen(seen, form))
     return replace(pause(state), form=form, data=data)
-
-
-def _typed(state: State) -> dict[str, str]:
-    """The settings in the form that are the user's: no book, remedy or lock has put them there."""
-    form = state.form
-    given = [{name: tie.after.get(name) for name in tie.names} for tie in form.ties]
-    given += [{**books()[form.book.name].settings}] if form.book else []
-    return {
-        name: text
-        for name, text in form.draft.only(SETTINGS.keys() - locked_names(state)).items()
-        if name != "write" and all(text != each.get(name) for each in given)
-    }
-
-
-def notice_of(
-    before: State, after: State, meant: Collection[str] = (), *, is_kept: bool = False
-) -> Notice | None:
-    """What a change has done to the user's work, other than the settings that it was meant for."""
-    typed = _typed(before).items()
-    gone = {n: text for n, text in typed if n not in meant and text != after.form.text(n)}
-    was, now = before.data.waiting, after.data.waiting
-    is_dropped = was and was.is_edited and not (now and now.content is was.content)
-    work = N_("The import that you were mending was given up.") if is_dropped else ""
-    return Notice(gone, work, is_kept) if gone or work else None
 
 
 def change(
@@ -97,9 +74,8 @@ def change(
     form = form_within_locks(state, form)
     if form == state.form:
         return state
-    changed = with_form(new_entry(state, gesture), form)  # Within a gesture, its notice stays.
-    return noting(
-        changed, changed.history.notice or notice_of(state, changed, meant, is_kept=is_kept)
+    return with_losses_named(
+        state, with_form(new_entry(state, gesture), form), meant, is_kept=is_kept
     )
 
 
@@ -159,10 +135,11 @@ def edit_table(state: State, draft: Draft, gesture: str = "") -> State:
 
 
 def _to_other_data(state: State, form: Form, step: int | None, *, is_kept: bool) -> State:
-    if form_within_locks(state, form) == state.form:
+    moved = change(state, form, is_kept=is_kept)
+    if moved is state:
         return state
-    moved = with_waiting(change(state, form), None)
-    return at_step(stop_drawing(noting(moved, notice_of(state, moved, is_kept=is_kept))), step)
+    moved = with_losses_named(moved, with_waiting(moved, None), is_kept=is_kept)
+    return at_step(stop_drawing(moved), step)
 
 
 def choose_data(state: State, name: str) -> State:

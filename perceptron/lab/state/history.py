@@ -17,6 +17,7 @@ from perceptron.lab.state.parts import (
 from perceptron.lab.state.values import State
 
 MOST_UNDONE = 100
+_MOST_PLACES = 30
 
 
 def present(state: State) -> Entry:
@@ -41,24 +42,31 @@ def entries(state: State) -> list[Entry]:
     return [*history.past, present(state), *history.future] if state.draft.texts else []
 
 
-def _programs(undone: tuple[EarlierWork, ...]) -> tuple[EarlierWork, ...]:
-    """What a new change leaves for Redo. A program that Undo took out may exist nowhere else."""
-    return tuple(each for each in undone if isinstance(each, EarlierProgram) and each.program)
+def places_left(state: State) -> dict[str, Entry]:
+    """The last entry of the lab, and of each lesson or link. Undo may pass over these."""
+    others = {name: each for name, each in state.history.left.items() if name != state.place.name}
+    here = {state.place.name: present(state)} if state.draft.texts else {}
+    names = [name for name in others if name][-_MOST_PLACES:]
+    return {name: each for name, each in others.items() if not name or name in names} | here
+
+
+def _without_redo(state: State) -> State:
+    """A program that Undo took out may exist nowhere else, so that Undo can itself be undone."""
+    history = state.history
+    programs = [each for each in history.work_undone if isinstance(each, EarlierProgram)]
+    done = (*history.work_done, *(each for each in programs if each.program))
+    return replace(state, history=replace(history, work_done=done, work_undone=()))
 
 
 def new_entry(state: State, gesture: str = "") -> State:
     """The state before a change. Changes from one control in a row share an entry."""
-    history = state.history
-    if gesture and gesture == history.gesture and history.is_in_gesture:
+    if gesture and gesture == gesture_under_way(state):
         return state
-    left = (
-        [replace(present(state), work_undone=_programs(history.work_undone))]
-        if state.draft.texts
-        else []
-    )
-    past, number = (*history.past, *left)[-MOST_UNDONE:], history.latest + 1
-    begun = History(past, (), number, number, gesture=gesture, is_in_gesture=bool(gesture))
-    return replace(state, history=begun)
+    state = _without_redo(state)
+    history, number = state.history, state.history.latest + 1
+    past = (*history.past, present(state)) if state.draft.texts else history.past
+    begun = History(past[-MOST_UNDONE:], (), number, number, left=places_left(state))
+    return replace(state, history=replace(begun, gesture=gesture, is_in_gesture=bool(gesture)))
 
 
 def join_last_entry(state: State) -> State:
@@ -69,10 +77,10 @@ def join_last_entry(state: State) -> State:
 
 def new_work(state: State, earlier: EarlierWork) -> State:
     """The state before a change of answers or code."""
-    done = (*state.history.work_done, earlier)[-MOST_UNDONE:]
-    undone = _programs(state.history.work_undone)
-    history = replace(state.history, work_done=done, work_undone=undone, is_in_gesture=False)
-    return noting(replace(state, history=history), None)
+    history = _without_redo(state).history
+    done = (*history.work_done, earlier)[-MOST_UNDONE:]
+    history = replace(history, work_done=done, is_in_gesture=False, notice=Notice())
+    return replace(state, history=history)
 
 
 def end_gesture(state: State) -> State:
@@ -83,8 +91,3 @@ def end_gesture(state: State) -> State:
 def gesture_under_way(state: State) -> str:
     """The control that is being typed in or dragged, if any."""
     return state.history.gesture if state.history.is_in_gesture else ""
-
-
-def noting(state: State, notice: Notice | None) -> State:
-    """The state with something to say beside Undo, or nothing."""
-    return replace(state, history=replace(state.history, notice=notice))

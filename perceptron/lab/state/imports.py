@@ -15,17 +15,17 @@ from perceptron.lab.drafts import OWN, Draft
 from perceptron.lab.forms import File, Form, Texts
 from perceptron.lab.importing import FILE_OPTIONS, confirm, guessed, open_file, with_test_table
 from perceptron.lab.saved import is_saved
-from perceptron.lab.state.editing import notice_of, with_form, with_waiting
-from perceptron.lab.state.history import new_entry, noting
+from perceptron.lab.state.editing import with_form, with_waiting
+from perceptron.lab.state.history import new_entry
 from perceptron.lab.state.locks import form_within_locks
 from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing
-from perceptron.lab.state.parts import Edits, Import, Notice
+from perceptron.lab.state.notices import saying, with_losses_named
+from perceptron.lab.state.parts import Edits, Import
 from perceptron.lab.state.values import State
 
 Event = Callable[[State], State]
 
 _OF_ANY_COLUMNS = ("missing", "extra", "scale", "test")
-_ROWS_KEPT = N_("Your earlier rows are still in the list under Data.")
 
 
 def takes_data(state: State) -> bool:
@@ -33,16 +33,15 @@ def takes_data(state: State) -> bool:
     return "data" in state.view.parts and not state.view.locked("data")
 
 
-def _in_place_of_any(state: State, waiting: Import | None) -> State:
-    after = with_waiting(new_entry(state), waiting)
-    return noting(after, notice_of(state, after))
+def _replace_import(state: State, waiting: Import | None) -> State:
+    return with_losses_named(state, with_waiting(new_entry(state), waiting))
 
 
 def begin(state: State, waiting: Import) -> State:
     """A file is chosen or rows are pasted. Any import before it is given up."""
     if not takes_data(state):
         return state
-    state = _in_place_of_any(stop_drawing(pause(state)), waiting)
+    state = _replace_import(stop_drawing(pause(state)), waiting)
     return open_tab(replace(state, data=replace(state.data, first_row=0, first_column=0)), "data")
 
 
@@ -68,7 +67,7 @@ def stuck(state: State, waiting: Import, error: InputError) -> State:
 
 def give_up(state: State) -> State:
     """The import is dropped, and the earlier data stays."""
-    return _in_place_of_any(state, None) if state.data.waiting else state
+    return _replace_import(state, None) if state.data.waiting else state
 
 
 def import_on_show(state: State) -> Import | None:
@@ -102,7 +101,7 @@ def answer(state: State, texts: Texts) -> State:
     new = replace(old, problems=(), answers={**old.answers, **answers})
     if options:
         new = read_again(old, options)
-    elif old.is_edited and old.found:
+    elif old.keeps_its_guess and old.found:
         left = tuple(each for each in old.questions if each.field not in answers)
         new = replace(new, found=old.found.changed(answers), questions=left)
     return with_waiting(new_entry(state), new)
@@ -123,11 +122,11 @@ def _opened(waiting: Import, method: Texts) -> Job[Import]:
     if edits and edits.as_read.names != found.source().names:
         answers = {name: text for name, text in waiting.answers.items() if name in _OF_ANY_COLUMNS}
         waiting = replace(waiting, answers=answers)
-    if not (waiting.is_edited or waiting.is_test):
+    if not (waiting.keeps_its_guess or waiting.is_test):
         unread = Draft({"data": found.name}, found.table).changed({**method, **waiting.answers})
         found, questions = yield from guessed(unread)
         waiting = replace(waiting, found=found, questions=tuple(questions))
-    if edits and edits.edited.rows != edits.as_read.rows:
+    if edits and edits.are_any:
         table = yield from with_edits(found.source(), *edits)
         if table is None:  # The edited table stays as it is, beside the new one.
             return replace(waiting, edits=None, replaces="")
@@ -143,7 +142,16 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
         return lambda now: _adopt_saved(now, saved)
 
     method = {} if "rule" in waiting.answers else state.form.method_texts
-    waiting = yield from _opened(waiting, method)
+    opened = yield from _opened(waiting, method)
+    event = yield from _checked(state, opened, method)
+    edits = waiting.edits
+    if edits and edits.are_any and not opened.is_edited and not waiting.replaces:
+        return lambda now: event(saying(now, N_("This reading has no place for your edits.")))
+    return event
+
+
+def _checked(state: State, waiting: Import, method: Texts) -> Job[Event]:
+    """The event that lands an import whose table has been read, or else makes it wait."""
     assert waiting.found
     try:
         if waiting.is_test:
@@ -159,20 +167,20 @@ def work_on(state: State, waiting: Import) -> Job[Event]:
     return lambda now: _adopt(now, waiting, found, reading)
 
 
-def _land(state: State, form: Form, *, is_kept: bool = True, work: str = "") -> State:
+def _land(state: State, form: Form, *, is_kept: bool = True) -> State:
     """The import ends, within the entry of the history that its last step began."""
     state = with_waiting(state, None)
     landed = at_step(with_form(state, form_within_locks(state, form)), None)
-    if state.form.key in sources.own_tables(state.data.seen) and form.key != state.form.key:
-        work = _ROWS_KEPT
-    notice = notice_of(state, landed, is_kept=is_kept) or state.history.notice
-    return noting(landed, (notice or Notice({}))._replace(work=work) if work else notice)
+    if state.form.key in sources.own_tables(landed.data.seen) and form.key != state.form.key:
+        landed = saying(landed, N_("Your earlier rows are still in the list under Data."))
+    return with_losses_named(state, landed, is_kept=is_kept)
 
 
 def _add_test_rows(state: State, marked: Draft) -> State:
-    form = replace(sources.edited(state.form, marked, state.data.seen), file=None)  # It is of two.
-    work = N_("Your earlier test rows were replaced.") if "test" in state.draft.texts else ""
-    return _land(state, form, work=work)
+    if "test" in state.draft.texts:
+        state = saying(state, N_("Your earlier test rows were replaced."))
+    form = sources.edited(state.form, marked, state.data.seen)
+    return _land(state, replace(form, file=None))  # It is of two files now.
 
 
 def _adopt_saved(state: State, draft: Draft) -> State:
@@ -189,7 +197,7 @@ def _adopt(state: State, waiting: Import, found: Draft, reading: Reading) -> Sta
         return stuck(state, replace(waiting, answers=answers), error)
 
     file = None
-    if waiting.content and waiting.as_read:  # After a reload, there is only its table.
+    if waiting.content and waiting.as_read:
         file = File(waiting.content, waiting.options, waiting.as_read)
     key = waiting.replaces or sources.new_key(state.data.seen)
     rule = {"rule": found.texts.get("rule", "")} if found.takes != state.draft.takes else {}

@@ -8,11 +8,12 @@ from perceptron.errors import Problem
 from perceptron.i18n import language
 from perceptron.lab import sources
 from perceptron.lab.link import Link, fragment_of
-from perceptron.lab.settings import conventions_of
-from perceptron.lab.state.editing import notice_of, with_form, with_waiting
-from perceptron.lab.state.history import new_entry, noting
+from perceptron.lab.settings import SETTINGS, conventions_of
+from perceptron.lab.state.editing import with_form, with_waiting
+from perceptron.lab.state.history import new_entry
 from perceptron.lab.state.imports import read_again
 from perceptron.lab.state.navigation import pause, stop_drawing
+from perceptron.lab.state.notices import with_losses_named
 from perceptron.lab.state.parts import Place, Player, Screen, Sharing
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View, book_in, completed
@@ -45,7 +46,8 @@ def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> Sta
     if problems:
         training = replace(state.training, problems=tuple(problems), is_hidden=False)
         return replace(state, training=training)
-    return noting(state, notice_of(before, state) if name == before.place.name else None)
+    # Any other place is there again as it was left.
+    return with_losses_named(before, state, () if name == before.place.name else SETTINGS)
 
 
 def _with_brought_work(state: State, work: str) -> State:
@@ -78,7 +80,7 @@ def change_view(state: State, texts: Mapping[str, str]) -> State:
         state = replace(state, training=replace(state.training, problems=()))
     if state.view.practice:
         in_practice = with_waiting(stop_drawing(pause(state)), None)
-        return noting(in_practice, notice_of(state, in_practice) or state.history.notice)
+        return with_losses_named(state, in_practice) if state.data.waiting else in_practice
     return in_language(replace(state, practice=replace(state.practice, sheet=None)))
 
 
@@ -87,7 +89,7 @@ def in_language(state: State) -> State:
     waiting = state.data.waiting
     if not waiting or waiting.content is None or waiting.language in ("", language()):
         return state
-    if not waiting.content:
+    if waiting.is_restored:
         return with_waiting(state, replace(waiting, problems=()))
     return with_waiting(state, read_again(waiting, {}))
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from perceptron.core.fields import text_of
 from perceptron.core.rule import OFFSETS
+from perceptron.data.choices import TABLE_CHOICES
 from perceptron.data.generated import GENERATORS
 from perceptron.lab.changes import changed, with_settings
 from perceptron.lab.drafts import Draft
-from perceptron.lab.forms import EXAMPLE, Form
+from perceptron.lab.forms import Form
 from perceptron.lab.settings import CONVENTIONS, conventions_of
-from perceptron.lab.sources import OF_THE_DATA, on_data_of
+from perceptron.lab.sources import on_data_of
 from perceptron.lab.state.values import State
 
 
@@ -27,14 +28,15 @@ def locked_names(state: State) -> frozenset[str]:
     return view.locked_names | ({"seed"} if any(drawn) else set())
 
 
-def _start_beside(state: State, draft: Draft) -> dict[str, str]:
-    """As much of the link's start as a draft's method and data have a place for."""
-    linked = Form(state.place.linked)
-    data = [(each.table, each.only(OF_THE_DATA)) for each in (draft, linked.draft)]
-    if data[0] != data[1] and not state.view.locked("data"):
-        linked = on_data_of(linked, Form(draft, key=EXAMPLE if draft.table else ""))
-    linked = changed(linked, {"rule": draft.texts.get("rule", "")})
-    return {name: linked.text(name) for name in ("weights", *OFFSETS)}
+def _link_fitted_to(state: State, draft: Draft) -> dict[str, str]:
+    """As many of the link's settings as a draft's method and data have a place for."""
+    linked, rule = Form(state.place.linked), {"rule": draft.texts.get("rule", "")}
+    is_other_data = (draft.name, draft.table) != (linked.draft.name, linked.draft.table)
+    if is_other_data and not state.view.locked("data"):
+        other = Form(draft.changed(dict.fromkeys(TABLE_CHOICES, "")), key=draft.name)
+        return dict(on_data_of(linked, other, rule).draft.texts)
+    # A unit for each class can learn the link's pair just as well.
+    return {**changed(linked, rule).draft.texts, **linked.draft.only(["positive", "negative"])}
 
 
 def _has_lost_start(state: State, draft: Draft) -> bool:
@@ -59,21 +61,24 @@ def within_locks(state: State, draft: Draft) -> Draft:
         draft = draft.changed({"rule": linked.texts.get("rule", "")})
     if "data" in locked:
         draft = Draft(draft.texts, linked.table)
-    held = {**linked.texts, **_start_beside(state, draft)}
-    draft = draft.changed({name: held.get(name, "") for name in locked if name not in CONVENTIONS})
+    fitted = _link_fitted_to(state, draft)
+    draft = draft.changed({name: fitted.get(name, "") for name in locked - set(CONVENTIONS)})
     if "bias" in locked and "write" not in locked and "write" in draft.texts:
         draft = with_settings(draft, {"write": draft.texts["write"]})
-    data = (
-        state.run.data if state.dataset is None and state.run else state.dataset
-    )  # Defaults follow it.
+    # Defaults follow the data.
+    data = state.run.data if state.dataset is None and state.run else state.dataset
+    held = state.place.held or conventions_of(linked.rule)
+    has_no_place = {
+        "start": _has_lost_start(state, draft),
+        "order": "order" in linked.texts and "order" not in fitted,
+    }
     for name in [name for name in CONVENTIONS if name in locked]:
         draft = draft.changed({name: linked.texts.get(name, "")})
         rule = draft.rule_for(data)
-        value = (state.place.held or conventions_of(linked.rule))[name]
-        if not rule.applies(name) or (name == "start" and _has_lost_start(state, draft)):
+        if not rule.applies(name) or has_no_place.get(name):
             draft = draft.changed({name: ""})
-        elif text_of(getattr(rule, name)) != value:  # Another method has another preset.
-            draft = draft.changed({name: value})
+        elif text_of(getattr(rule, name)) != held[name]:  # Another method has another preset.
+            draft = draft.changed({name: held[name]})
     return draft
 
 

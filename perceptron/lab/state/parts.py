@@ -45,6 +45,11 @@ class Edits(NamedTuple):
     as_read: Table
     edited: Table
 
+    @property
+    def are_any(self) -> bool:
+        """Whether the two differ."""
+        return self.edited.rows != self.as_read.rows
+
 
 @dataclass(frozen=True, eq=False)
 class Import:
@@ -60,9 +65,15 @@ class Import:
     as_read: Table | None = None
     found: Draft | None = None  # Its table as edited, with the columns as guessed or chosen.
     is_edited: bool = False
+    is_restored: bool = False  # After a reload, there is only its table, and no content.
     questions: tuple[Problem, ...] = ()
     problems: tuple[Problem, ...] = ()  # Why it waits. While it is being read there are none.
     language: str = ""  # That of its questions and problems.
+
+    @property
+    def keeps_its_guess(self) -> bool:
+        """Whether its columns stay as they were guessed, rather than be guessed at again."""
+        return self.is_edited or self.is_restored
 
 
 class Drawing(NamedTuple):
@@ -252,12 +263,16 @@ class Entry:
     work_undone: tuple[EarlierWork, ...] = ()
 
 
-class Notice(NamedTuple):
+@dataclass(frozen=True)
+class Notice:
     """What the last change took out of view, that the user had typed."""
 
-    settings: Texts
-    work: str = ""  # A sentence about rows, answers or code. It is not yet translated.
-    is_kept: bool = False  # Whether the settings are only set aside.
+    settings: Texts = field(default_factory=dict)
+    is_kept: bool = False  # Whether they are only set aside.
+    sentences: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.sentences)
 
 
 @dataclass(frozen=True, eq=False)
@@ -270,6 +285,7 @@ class History:
     latest: int = 0  # The highest number so far.
     work_done: tuple[EarlierWork, ...] = ()  # Since the present entry began.
     work_undone: tuple[EarlierWork, ...] = ()
+    left: Mapping[str, Entry] = field(default_factory=dict)  # By name, each place's last entry.
     gesture: str = ""  # The control that made the last change.
     is_in_gesture: bool = False  # If so, its next change is part of the same entry.
-    notice: Notice | None = None
+    notice: Notice = Notice()

@@ -9,9 +9,9 @@ from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
 from perceptron.i18n import N_
 from perceptron.lab.state.editing import edit_table, editable
-from perceptron.lab.state.history import noting
 from perceptron.lab.state.imports import takes_data
-from perceptron.lab.state.parts import Drawing, Notice
+from perceptron.lab.state.notices import saying
+from perceptron.lab.state.parts import Drawing
 from perceptron.lab.state.values import State
 
 MOST_POINTS = 1000
@@ -108,7 +108,7 @@ class Points:
         """The state with no rows."""
         cleared = edit_table(self.state, replace(self.draft, table=Table(self.table.names, ())))
         is_lost = self.state.form.key and self.table.rows
-        return noting(cleared, Notice({}, N_("Your points were cleared."))) if is_lost else cleared
+        return saying(cleared, N_("Your points were cleared.")) if is_lost else cleared
 
     def _with_cells(self, row: int, new: dict[int, str]) -> State:
         old = self.table.cells(row) if row < len(self.table.rows) else [""] * len(self.table.names)

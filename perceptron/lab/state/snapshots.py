@@ -1,6 +1,7 @@
 """The lab's state as text, so that a tab has it again after a reload. Runs are trained again."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import ChosenBook, Form, Tie
 from perceptron.lab.link import too_big_for_a_link
 from perceptron.lab.state import parts
-from perceptron.lab.state.history import entries
+from perceptron.lab.state.history import entries, places_left
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.practice.answers import Answers
@@ -47,9 +48,10 @@ class _Writer:
         return [draft.texts, draft.table and self._place_of(draft.table)]
 
     def form(self, form: Form) -> dict[str, Any]:
+        book = form.book if form.book and self.has_room(form.book.earlier.draft) else None
         return {
             "draft": self.draft(form.draft),
-            "book": form.book and [form.book.name, self.form(form.book.earlier)],
+            "book": book and [book.name, self.form(book.earlier)],
             **{name: getattr(form, name) for name in ("aside", "ties", "key", "made_from")},
         }
 
@@ -59,7 +61,15 @@ class _Writer:
         if not (waiting and found and self.has_room(found)):
             return None
         is_open = waiting.questions or found.source().origin.questions
-        return None if is_open else [self.draft(found), waiting.is_test, waiting.answers]
+        return (
+            None
+            if is_open
+            else [self.draft(found), waiting.is_test, waiting.answers, waiting.is_edited]
+        )
+
+    def entries(self, some: Iterable[parts.Entry]) -> list[dict[str, Any]]:
+        fitting = (each for each in some if self.has_room(each.form.draft, each.place.linked))
+        return [self.entry(each) for each in fitting]
 
     def entry(self, entry: parts.Entry) -> dict[str, Any]:
         place = entry.place
@@ -89,15 +99,12 @@ def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
     writer, seen = _Writer(room), state.data.seen
     writer.has_room(state.draft, state.place.linked)  # These come first, and old entries last.
     kept = {key: form for key, form in seen.items() if writer.has_room(form.draft)}
-    newest_first = [
-        writer.entry(each)
-        for each in reversed(entries(state))
-        if writer.has_room(each.form.draft, each.place.linked)
-    ]
+    left = writer.entries(places_left(state).values())
     record = {
         "version": VERSION,
         "number": state.history.number,
-        "entries": newest_first[::-1],
+        "entries": writer.entries(reversed(entries(state)))[::-1],
+        "left": left,
         "seen": {key: writer.form(form) for key, form in kept.items()},
         "typed": [state.data.pasted, state.practice.finished, state.code.log],
         "experiment": [state.experiment.versus, state.experiment.value, state.experiment.measure],
@@ -135,9 +142,11 @@ def _form_from(record: dict[str, Any], tables: list[Table]) -> Form:
 
 
 def _import_from(record: list[Any], tables: list[Table]) -> parts.Import:
-    found, is_test, answers = record
+    found, is_test, answers, is_edited = record
     draft = _draft_from(found, tables)
-    return parts.Import("", is_test, answers=answers, found=draft, is_edited=True)
+    return parts.Import(
+        "", is_test, answers=answers, found=draft, is_edited=is_edited, is_restored=True
+    )
 
 
 def _work_from(record: dict[str, Any]) -> parts.EarlierWork:
@@ -194,6 +203,8 @@ def _state_from(record: dict[str, Any]) -> State:
     history = parts.History(
         tuple(past), future, here.number, every[-1].number, here.work_done, here.work_undone
     )
+    left = [_entry_from(each, tables) for each in record["left"]]
+    history = replace(history, left={each.place.name: each for each in left})
     state = replace(state, form=here.form, place=here.place, history=history)
     state = replace(state, data=replace(state.data, waiting=here.waiting))
     return replace(state, player=here.player, screen=here.screen, sharing=here.sharing)

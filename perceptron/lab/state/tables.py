@@ -17,11 +17,12 @@ from perceptron.i18n import N_, _
 from perceptron.lab.changes import changed
 from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import Texts
+from perceptron.lab.importing import ABOUT_THE_LABEL
 from perceptron.lab.state import imports
 from perceptron.lab.state.editing import change, edit_table, editable
-from perceptron.lab.state.history import noting
 from perceptron.lab.state.navigation import clear_error, show_error
-from perceptron.lab.state.parts import Import, Notice
+from perceptron.lab.state.notices import saying
+from perceptron.lab.state.parts import Import
 from perceptron.lab.state.values import State
 
 PAGE_ROWS, PAGE_COLUMNS = 10, 6
@@ -105,9 +106,7 @@ def set_cells(state: State, row: int, column: int, block: Block) -> State:
     rows = [
         table.cells(i) if i < len(table.rows) else [*blank] for i in range(row, row + len(block))
     ]
-    block, doubts = _respelled(
-        table.with_rows(row, rows), (row, column), [cells[:room] for cells in block]
-    )
+    block, doubts = _respelled(table, (row, column), [cells[:room] for cells in block])
     for cells, texts in zip(rows, block):
         cells[column : column + len(texts)] = texts
     edited = table.with_rows(row, rows)
@@ -120,7 +119,7 @@ def set_cells(state: State, row: int, column: int, block: Block) -> State:
         message = _("{doubt} Write it with a point, or with no mark.", doubt=doubts[0].message)
         return show_error(state, "rows", message)
     is_lost = len(block) * len(block[0]) > 1 and row < len(table.rows) and edited != table
-    return noting(state, Notice({}, N_("The block replaced cells."))) if is_lost else state
+    return saying(state, N_("The block replaced cells.")) if is_lost else state
 
 
 def _too_wide(state: State, corner: Cell, block: Block) -> State:
@@ -224,5 +223,5 @@ def choose_reading(state: State, texts: Texts) -> State:
     if not state.data.waiting:
         return change(state, changed(state.form, texts), is_kept=True)
     if "label" in texts:  # The rest is guessed again.
-        texts = dict.fromkeys(["columns", "targets", *CLASS_CHOICES], "") | dict(texts)
+        texts = dict.fromkeys(ABOUT_THE_LABEL, "") | dict(texts)
     return imports.answer(state, texts)

@@ -7,9 +7,16 @@ from perceptron.lab.link import parse_link
 from perceptron.lab.sources import up_to_date
 from perceptron.lab.state import answering, coding
 from perceptron.lab.state.editing import with_form, with_waiting
-from perceptron.lab.state.history import entries, new_entry, present
+from perceptron.lab.state.history import entries, new_entry, places_left, present
 from perceptron.lab.state.links import in_language, place_name
-from perceptron.lab.state.parts import EarlierAnswers, EarlierProgram, EarlierWork, Entry, History
+from perceptron.lab.state.parts import (
+    EarlierAnswers,
+    EarlierProgram,
+    EarlierWork,
+    Entry,
+    History,
+    Notice,
+)
 from perceptron.lab.state.values import State
 from perceptron.practice.answers import merged
 
@@ -40,17 +47,16 @@ def go_to_entry(state: State, number: int) -> State:
     every = entries(state)
     index = [each.number for each in every].index(number)
     entry, past, future = every[index], tuple(every[:index]), tuple(every[index + 1 :])
-    history = History(
-        past, future, number, state.history.latest, entry.work_done, entry.work_undone
-    )
+    work = entry.work_done, entry.work_undone
+    history = History(past, future, number, state.history.latest, *work, places_left(state))
     return _showing(replace(state, history=history), entry)
 
 
 def last_visit(state: State, lessons: Collection[int] = ()) -> Entry | None:
     """The entry at which any of some lessons was last left; or given none, the plain lab."""
     names = {place_name(parse_link(f"#lesson={number}")) for number in lessons} or {""}
-    earlier = entries(state)[: len(state.history.past) + 1]
-    return next((each for each in reversed(earlier) if each.place.name in names), None)
+    latest_first = reversed(places_left(state).values())
+    return next((each for each in latest_first if each.place.name in names), None)
 
 
 def return_to(state: State, entry: Entry) -> State:
@@ -84,7 +90,7 @@ def can_redo(state: State) -> bool:
     return bool(state.history.work_undone or _nearest(state, state.history.future))
 
 
-def _taken_back(state: State, earlier: EarlierWork) -> tuple[State, EarlierWork]:
+def _without_work(state: State, earlier: EarlierWork) -> tuple[State, EarlierWork]:
     """The state without a change of answers or code, and what would take that back in turn."""
     if isinstance(earlier, EarlierProgram):
         there = EarlierProgram(earlier.preset, state.code.programs.get(earlier.preset))
@@ -100,9 +106,9 @@ def undo(state: State) -> State:
     state = answering.leave_cell(state)
     history = state.history
     if history.work_done:
-        state, there = _taken_back(state, history.work_done[-1])
+        state, there = _without_work(state, history.work_done[-1])
         done, undone = history.work_done[:-1], (*history.work_undone, there)
-        history = replace(history, work_done=done, work_undone=undone, notice=None)
+        history = replace(history, work_done=done, work_undone=undone, notice=Notice())
         return replace(state, history=history)
     entry = _nearest(state, reversed(history.past))
     return go_to_entry(state, entry.number) if entry else state
@@ -113,7 +119,7 @@ def redo(state: State) -> State:
     state = answering.leave_cell(state)
     history = state.history
     if history.work_undone:
-        state, there = _taken_back(state, history.work_undone[-1])
+        state, there = _without_work(state, history.work_undone[-1])
         done, undone = (*history.work_done, there), history.work_undone[:-1]
         return replace(state, history=replace(history, work_done=done, work_undone=undone))
     entry = _nearest(state, history.future)

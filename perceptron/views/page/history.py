@@ -26,7 +26,7 @@ def _setting(name: str, text: str) -> str:
 
 def notice_text(notice: Notice) -> str:
     """What has been replaced or set aside."""
-    sentences = [_(notice.work)] if notice.work else []
+    sentences = [_(each) for each in notice.sentences]
     names = [name for name in FIELDS if name in notice.settings]
     names.sort(key=lambda name: name == "rule")  # Typed numbers come first.
     named = names if len(names) <= _MOST_NAMED else names[: _MOST_NAMED - 1]
@@ -39,14 +39,14 @@ def notice_text(notice: Notice) -> str:
     return " ".join(sentences)
 
 
-def _tools(is_embedded: bool, notice: Notice | None, has_past: bool, has_future: bool) -> Markup:
+def _tools(is_embedded: bool, notice: Notice, has_past: bool, has_future: bool) -> Markup:
     """A button that has nothing to do is not disabled outright, as it would lose the focus."""
     buttons = [
         button(_("Undo"), "undo", "any", aria_disabled=not has_past and "true"),
         button(_("Redo"), "redo", "any", aria_disabled=not has_future and "true"),
     ]
     return join(
-        h.p(notice and notice_text(notice), id="replaced", role="status"),
+        h.p(notice_text(notice), id="replaced", role="status"),
         buttons if has_past or has_future or not is_embedded else None,
-        notice and button("✕", "dismiss", aria_label=_("Dismiss")),
+        button("✕", "dismiss", aria_label=_("Dismiss")) if notice else None,
     )
