@@ -6,6 +6,7 @@ from pyodide.ffi import JsException
 from app.cells import block_in, enter, move_between_cells, place_of, widen
 from app.dom import Element, Event, bring_into_view, find, focus, is_text_box, listen, spawn
 from app.lab import Lab
+from perceptron.data.cells import DASHES, is_missing
 from perceptron.data.columns import listing
 from perceptron.errors import InputError
 from perceptron.i18n import _
@@ -47,6 +48,7 @@ class Data:
         listen(document, "dragover", self._drag)
         listen(document, "drop", self._drag)
         listen(document, "keydown", self._key)
+        listen(document, "click", self._select_hole)
         for kind in ("focusin", "focusout"):
             listen(document, kind, self._focus_moved)
 
@@ -142,22 +144,41 @@ class Data:
         cell = event.target
         if not _is_cell(cell) or event.isComposing:
             return
+        is_done = event.key in ("Enter", "Tab") and is_being_typed(cell) and not event.shiftKey
         if event.key == "Escape":
             cell.value = cell.defaultValue
-        elif event.key in ("Enter", "Tab") and is_being_typed(cell) and not event.shiftKey:
-            following = tables.bad_cell_after(self.lab.state, place_of(cell.id))
-            waiting = self.lab.state.data.waiting
+        elif is_done and place_of(cell.id) in tables.bad_cells(self.lab.state):
+            self._mend(event)
+        elif is_done:
             self._take_cell(cell)
-            if following:
-                event.preventDefault()
-                self.send(tables.turn_to_cell, *following)
-                enter(find(f"cell-{following[0]}-{following[1]}"))
-                return
-            if waiting and waiting.is_test:  # Another table is about to take this one's place.
-                event.preventDefault()
-                focus(find("data-news"))
-                return
-        move_between_cells(event)
+        if not event.defaultPrevented:
+            move_between_cells(event)
+
+    def _mend(self, event: Event) -> None:
+        """From a bad cell that is mended, the focus goes to the next one."""
+        cell, place, state = event.target, place_of(event.target.id), self.lab.state
+        following, waiting = tables.bad_cell_after(state, place), state.data.waiting
+        cell.defaultValue = cell.value
+        self.send(tables.set_cells, *place, [[cell.value]])
+        if place in tables.bad_cells(self.lab.state):
+            following = place
+        if following:
+            event.preventDefault()
+            self.send(tables.turn_to_cell, *following)
+            enter(find("cell-{}-{}".format(*following)))
+        elif waiting and waiting.is_test:  # The data's own table takes this one's place.
+            event.preventDefault()
+            focus(find("data-news"))
+
+    def _select_hole(self, event: Event) -> None:
+        """Typing replaces a mark such as ? or -, or 189 would become -189."""
+        cell = event.target
+        if (
+            _is_cell(cell)
+            and not is_being_typed(cell)
+            and (cell.value in DASHES or is_missing(cell.value))
+        ):
+            cell.select()
 
     def _paste(self, event: Event) -> None:
         if not self._takes_data():

@@ -145,3 +145,15 @@ def test_the_last_mend_of_a_test_file_leaves_no_caret_in_a_training_row(visit):
     page.locator("#rows [aria-invalid]").fill("")
     type_slowly(page, "4\n8\n")
     expect(page).to_have_url(re.compile("0,1,0,0;0,1,1,1;1,2,2,1;1,4,1,0;1,3,3,1;end$"))
+
+
+def test_a_tap_on_a_dash_never_makes_a_number_negative_and_a_failed_mend_stays(visit):
+    page = visit("#data=and", width=360, height=740, has_touch=True)
+    page.evaluate(PASTE, "a,b,y\n1,-,1\n2,?,0\n4,5,1\n3,6,0")
+    cell = page.locator("#cell-0-1")
+    cell.tap(position={"x": cell.bounding_box()["width"] - 3, "y": 10})
+    type_slowly(page, "189\n")
+    type_slowly(page, "5x\n")
+    expect(page.locator("#cell-1-1")).to_be_focused()
+    type_slowly(page, "5\n")
+    expect(page).to_have_url(re.compile("rows=a,b,y;1,189,1;2,5,0;"))

@@ -326,8 +326,13 @@ def test_what_a_frame_has_sent_before_does_not_replace_later_work():
     tab = Lab(
         fragment_of(frame.state.draft, {"practice": "1", "work": links.work_to_bring(frame.state)})
     )
-    state = tab.do(answering.recall, Answers({1: [*"99999"]}), sheet.answers.dump(sheet.exercise))
-    assert [row[0] for row in state.practice.sheet.answers.cells.values()] == ["9", "2"]
+    state = tab.do(
+        answering.recall,
+        Answers({1: [*"99999"], 2: [*"88888"]}),
+        sheet.answers.dump(sheet.exercise),
+    )
+    cells = state.practice.sheet.answers.cells
+    assert (cells[1], cells[2]) == ([*"99999"], [*"28888"])
     assert (
         coding.program_of(tab.do(coding.recall_program, "standard", "later", "in the frame"))
         == "later"
@@ -352,3 +357,15 @@ def test_the_table_that_was_unseen_for_longest_makes_room_and_that_is_said():
     lab.do(editing.choose_data, keys[0])
     assert set(keys) - lab.do(imports.begin, Import(ROWS)).data.seen.keys() == {keys[1]}
     assert "still in the list" in lab.said() and "was full" in lab.said()
+
+
+def test_typed_row_numbers_and_answers_do_not_go_out_of_view_unannounced():
+    lab = Lab("#data=or&order=4,3,2,1&practice=1")
+    lab.set("order", "shuffled")
+    assert lab.said() == "Replaced: Row order (4,3,2,1)."
+    lab.do(answering.paste_block, 1, 0, [["1"]])
+    lab.set("rounds", "9")
+    assert not lab.said()
+    lab.do(answering.paste_block, 1, 0, [["1"]])
+    lab.set("rate", "2")
+    assert lab.said().startswith("Your answers are kept")

@@ -397,3 +397,13 @@ def test_neither_a_typed_order_nor_the_cross_goes_from_one_table_to_the_next():
     lab.do(editing.choose_book, "hagan")
     lab.do(navigation.type_probe, "1,2")
     assert lab.set("rate", "2").probe and not lab.do(editing.choose_book, "li-hang").probe
+
+
+def test_there_is_a_way_back_from_a_book_whose_conventions_no_longer_hold():
+    lab = Lab("#data=and&rate=0.3&weights=1,2")
+    homework = lab.state.draft
+    lab.do(editing.choose_book, "cs188")
+    assert "my own settings" not in lab.drawn()["choices"]
+    lab.set("rule", "adaline")
+    assert lab.menus()[2] == "" and "my own settings" in lab.drawn()["choices"]
+    assert lab.do(editing.choose_book, editing.NO_BOOK).draft == homework

@@ -20,11 +20,19 @@ def _with_sheet(state: State, sheet: Sheet) -> State:
     return replace(state, practice=replace(state.practice, sheet=sheet))
 
 
-def marked(state: State, sheet: Sheet) -> State:
+def _marked(state: State, sheet: Sheet) -> State:
     """The plot follows the student as far as they are right, and so gives nothing away."""
     marks = mark_all(sheet.exercise, sheet.marked.cells, state.view.table)
     step = next((i for i, each in enumerate(marks) if each.state != "right"), len(marks))
     return _with_sheet(state, replace(sheet, step=step))
+
+
+def begin_sheet(state: State, sheet: Sheet) -> State:
+    """The run has become an exercise. Another set-up's answers are stored, but out of view."""
+    earlier = state.practice.sheet
+    if earlier and earlier.answers.cells and earlier.key != sheet.key:
+        state = saying(state, N_("Your answers are kept with the set-up that they were for."))
+    return _marked(state, sheet)
 
 
 def with_answers(state: State, answers: Answers) -> State:
@@ -32,7 +40,7 @@ def with_answers(state: State, answers: Answers) -> State:
     if not (sheet := state.practice.sheet):
         return state
     hinted = {n for n in sheet.hinted if answers.cells.get(n) == sheet.marked.cells.get(n)}
-    return marked(state, Sheet(sheet.exercise, sheet.key, answers, answers, 0, frozenset(hinted)))
+    return _marked(state, Sheet(sheet.exercise, sheet.key, answers, answers, 0, frozenset(hinted)))
 
 
 def leave_cell(state: State) -> State:
@@ -61,14 +69,17 @@ def _replaced(state: State, answers: Answers) -> State:
 
 
 def recall(state: State, answers: Answers, last_brought: str = "") -> State:
-    """Answers have come from the browser's storage. New rows from a frame go over them."""
+    """Answers have come from the browser's storage. New ones from a frame go over them."""
     state, brought = with_answers(state, answers), state.practice.brought
     if not ((sheet := state.practice.sheet) and brought):
         return state
     theirs, known = load(brought, sheet.exercise), load(last_brought, sheet.exercise)
+    blank = [""] * len(sheet.exercise.columns)
     for number, row in theirs.cells.items():
-        if row != known.cells.get(number):
-            answers = answers.with_rows({number: row}, revealed=number in theirs.revealed)
+        cells = zip(row, known.cells.get(number, blank), answers.cells.get(number, blank))
+        merged = [new if new not in ("", old) else ours for new, old, ours in cells]
+        if merged != answers.cells.get(number, blank):
+            answers = answers.with_rows({number: merged}, revealed=number in theirs.revealed)
     return _replaced(replace(state, practice=replace(state.practice, brought="")), answers)
 
 

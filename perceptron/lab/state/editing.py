@@ -20,6 +20,8 @@ from perceptron.lab.state.parts import Import
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Number
 
+NO_BOOK = "none"  # The way back from a book whose conventions no longer hold.
+
 
 def with_waiting(state: State, waiting: Import | None) -> State:
     """The state with another import waiting, or none."""
@@ -101,6 +103,9 @@ def set_setting(state: State, name: str, text: str) -> State:
     form = changes.changed(state.form, texts)
     form = replace(form, draft=changes.with_same_units(draft, form.draft, state.dataset))
     meant = [name, *OFFSETS] if name == "write" else [name]
+    if text in FIELDS[name].choices and state.form.text(name)[:1].isdigit():
+        # A choice from the list takes the place of typed numbers, which is to be said.
+        return change(state, form, name)
     return change(state, form, name, meant=meant, is_kept=len(texts) == 1)
 
 
@@ -158,7 +163,7 @@ def choose_data(state: State, name: str) -> State:
 
 def choose_book(state: State, name: str) -> State:
     """A book's conventions are set, and its example is opened at the start; or no longer."""
-    if name:
+    if name not in ("", NO_BOOK):
         form = sources.with_book(state.form, name, state.data.seen)
         return _to_other_data(state, form, 0, is_kept=False)
     form = sources.without_book(state.form, state.data.seen)

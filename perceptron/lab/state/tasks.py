@@ -149,7 +149,7 @@ def _set_exercise(run: Run) -> Job[Event]:
         yield from run.checkpoints(0)
     exercise = Exercise(run)
     sheet = Sheet(exercise, storage_key(exercise))
-    return lambda state: answering.marked(state, sheet)
+    return lambda state: answering.begin_sheet(state, sheet)
 
 
 def _judge(run: Run) -> Job[Event]:

@@ -19,6 +19,7 @@ from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS, OWN, Draft
 from perceptron.lab.forms import EXAMPLE, LINKED, Form
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
+from perceptron.lab.state.editing import NO_BOOK
 from perceptron.lab.state.locks import allows, locked_names
 from perceptron.lab.state.values import State
 from perceptron.methods import RULES
@@ -176,7 +177,9 @@ def _book_in_use(state: State) -> str:
 
 def _choices(state: State) -> Markup:
     titles = {name: book.title for name, book in books().items() if allows(state, book.draft)}
-    book = select("book", {"": _("none"), **titles}, _book_in_use(state))
+    chosen = _book_in_use(state)
+    way_back = {NO_BOOK: _("none, with my own settings")} if state.form.book and not chosen else {}
+    book = select("book", {"": _("none"), **way_back, **titles}, chosen)
     return join(
         h.h2(_("Settings"), class_="unseen"),
         _data_choice(state),
