@@ -4,12 +4,13 @@ from js import document, window
 
 from app.clipboard import select_all
 from app.code import Code
-from app.data import Data, is_being_typed
+from app.data import Data
 from app.dom import Element, Event, announce, find, is_text_box, listen, paint
 from app.lab import Lab
 from app.outputs import Outputs
 from app.points import PointEditor
 from app.practice import Practice
+from app.table import TableEditor, is_being_typed
 from perceptron.core.numbers import parse_number
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
@@ -22,7 +23,8 @@ from perceptron.views.text.working import spoken
 
 def handlers_for(lab: Lab) -> list[object]:
     """Everything that handles the lab's controls."""
-    return [Controls(lab), Data(lab), PointEditor(lab), Practice(lab), Outputs(lab), Code(lab)]
+    kinds = Controls, Data, TableEditor, PointEditor, Practice, Outputs, Code
+    return [kind(lab) for kind in kinds]
 
 
 class Controls:

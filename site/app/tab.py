@@ -6,10 +6,10 @@ from time import time
 from js import document, location, window
 
 from app.cells import place_of
-from app.data import is_being_typed
 from app.dom import Event, is_framed, listen
 from app.lab import Lab
 from app.storage import for_later_visits, for_this_tab
+from app.table import is_being_typed
 from perceptron.lab.state import snapshots, tables
 from perceptron.lab.state.values import State
 

@@ -5,39 +5,33 @@ from fractions import Fraction
 
 from perceptron.core.fields import text_of
 from perceptron.core.model import Model
-from perceptron.core.notation import MOST_SHOWN, clipped
+from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.numbers import shown
 from perceptron.core.rule import OFFSETS, Rule
 from perceptron.data.examples import EXAMPLES
 from perceptron.data.gates import GATES
 from perceptron.data.generated import GENERATORS
-from perceptron.errors import some
 from perceptron.explaining import formulas
-from perceptron.i18n import N_, _, ngettext
-from perceptron.lab import sources
-from perceptron.lab.books import books
-from perceptron.lab.drafts import FIELDS, OWN, Draft
-from perceptron.lab.forms import EXAMPLE, LINKED, Form
+from perceptron.i18n import N_, _
+from perceptron.lab.drafts import FIELDS, OWN
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
-from perceptron.lab.state.editing import NO_BOOK
-from perceptron.lab.state.locks import allows, locked_names
+from perceptron.lab.state.locks import locked_names
 from perceptron.lab.state.values import State
 from perceptron.methods import RULES
 from perceptron.views.markup import Child, Markup, h, join
+from perceptron.views.page.source_lists import book_list, data_list
 from perceptron.views.page.widgets import (
     Part,
     button,
     checkbox,
     error_slot,
     labelled,
-    options,
     select,
     setting_in_words,
     text_box,
 )
 from perceptron.views.text.typesetting import typeset
 
-ANOTHER_TABLE = "00000001"
 _FIRST = [name for name, each in FIELDS.items() if each.place == "first" and name != "rule"]
 _MORE = {
     place: [name for name, each in FIELDS.items() if each.place == place]
@@ -66,10 +60,6 @@ def formula_list(rule: Rule, model: Model | None) -> Markup:
     return h.ul(lines, class_="formula rule", aria_label=_("The rule"))
 
 
-def _gate_of(draft: Draft) -> str | None:
-    return {outputs: name for name, outputs in GATES.items()}.get(draft.outputs or "")
-
-
 def names_in_form(state: State) -> list[str]:
     """The settings that have a field: those that apply, are given, or were the last typed in."""
     draft, rule = state.draft, state.draft.rule_for(state.dataset)
@@ -91,67 +81,6 @@ def names_in_form(state: State) -> list[str]:
     return [name for name in names if wanted.get(name, rule.applies(name)) or name in given]
 
 
-def _table_title(form: Form) -> str:
-    """What one of the user's tables is called, other than “Your data”."""
-    table = form.draft.source()
-    rows = ngettext("{n} row", "{n} rows", len(table.rows))
-    about = f"{clipped(some(table.names, 3), 24)} ({rows})"
-    if form.made_from == LINKED:
-        return _("From a link: {table}", table=about)
-    if form.made_from:
-        name = _builtin_titles().get(form.made_from, form.made_from)
-        return _(
-            "Edited: {table}", table=about if form.made_from == EXAMPLE else f"{name} ({rows})"
-        )
-    return _("Earlier data: {table}", table=about)
-
-
-def _own_choices(state: State) -> tuple[dict[str, str], str]:
-    """The user's tables and a book's, and the choice that stands for the one on show."""
-    seen, form = state.data.seen, state.form
-    yours = sources.yours(seen)
-    others = {key: each for key, each in sources.own_tables(seen).items() if key != yours}
-    titles = {OWN: _("Your data")} | {key: _table_title(each) for key, each in others.items()}
-    if EXAMPLE in seen:
-        titles[EXAMPLE] = _("The example")
-    if form.draft.name == OWN and not form.key and yours:
-        return titles | {"": _("Data that is missing")}, ""
-    return titles, form.key if form.key in titles else OWN
-
-
-def _gate_titles() -> dict[str, str]:
-    return {
-        name: " ".join(w if w[1:].isdigit() else w.upper() for w in name.split("-"))
-        for name in GATES
-    }
-
-
-def _builtin_titles() -> dict[str, str]:
-    examples = {name: _(example.title) for name, example in EXAMPLES.items()}
-    generated = {name: _(generator.title) for name, generator in GENERATORS.items()}
-    return _gate_titles() | examples | generated
-
-
-def _data_choice(state: State) -> Markup:
-    draft, titles = state.draft, _builtin_titles()
-    own, chosen = _own_choices(state)
-    if draft.name != OWN:
-        chosen = draft.name if draft.name in titles else _gate_of(draft) or ANOTHER_TABLE
-    gates = _gate_titles() | {ANOTHER_TABLE: _("Another truth table")}
-    control = h.select(
-        options(own, chosen),
-        h.optgroup(options(gates, chosen), label=_("Gates")),
-        h.optgroup(options({name: titles[name] for name in EXAMPLES}, chosen), label=_("Examples")),
-        h.optgroup(
-            options({name: titles[name] for name in GENERATORS}, chosen), label=_("From a seed")
-        ),
-        id="source",
-        data_input="source",
-        disabled=state.view.locked("data"),
-    )
-    return labelled(_("Data"), "source", control)
-
-
 def _method_choice(state: State) -> Markup:
     """If the conventions are no longer those that its title speaks of, it does not claim them."""
     name, rule = state.draft.texts.get("rule", "standard").strip().lower(), state.draft.rule
@@ -164,27 +93,12 @@ def _method_choice(state: State) -> Markup:
     return h.div(labelled(_("Method"), "set-rule", control), _error(state, "rule"))
 
 
-def _book_in_use(state: State) -> str:
-    """The book that was chosen, while its conventions hold."""
-    if not (chosen := state.form.book):
-        return ""
-    given = books()[chosen.name].settings
-    ours, theirs = state.draft.rule, Draft(given).rule
-    names = [name for name in CONVENTIONS if name in ("labels", "tie", "update", *given)]
-    is_alike = all(getattr(ours, name) == getattr(theirs, name) for name in names)
-    return chosen.name if ours.method == theirs.method and is_alike else ""
-
-
 def _choices(state: State) -> Markup:
-    titles = {name: book.title for name, book in books().items() if allows(state, book.draft)}
-    chosen = _book_in_use(state)
-    way_back = {NO_BOOK: _("none, with my own settings")} if state.form.book and not chosen else {}
-    book = select("book", {"": _("none"), **way_back, **titles}, chosen)
     return join(
         h.h2(_("Settings"), class_="unseen"),
-        _data_choice(state),
+        data_list(state),
         _method_choice(state),
-        labelled(_("Book"), "book", book) if titles else None,
+        book_list(state),
     )
 
 
