@@ -10,7 +10,7 @@ from app.libraries import download_failure
 from app.storage import for_later_visits, last_brought
 from perceptron.i18n import _
 from perceptron.lab.state import coding, navigation
-from perceptron.lab.state.parts import CodeRequest
+from perceptron.lab.state.parts import CodeRequest, EarlierProgram
 from perceptron.lab.state.values import State
 from perceptron.methods import RULES
 from perceptron.practice.code import programs
@@ -53,7 +53,8 @@ class Code:
 
     def _keep_programs(self, before: State, state: State) -> None:
         preset, code = self.lab.state.draft.preset, self.lab.state.code
-        can_be_swapped = state.history.work_done or state.history.work_undone
+        work = (*state.history.work_done, *state.history.work_undone)
+        can_be_swapped = any(isinstance(each, EarlierProgram) for each in work)  # By Undo or Redo.
         if code.brought or (preset not in code.programs and (find("editor") or can_be_swapped)):
             self._recall(preset)
         for name, program in self.lab.state.code.programs.items():

@@ -147,9 +147,9 @@ class Page:
             return False
         from perceptron.lab.state.undoing import last_visit
 
-        wanted = (
-            range(1, len(lessons()) + 1) if link.id == "to-lessons" else [lesson] if lesson else []
-        )
+        wanted: Sequence[int] = [lesson] if lesson else []
+        if link.id == "to-lessons":
+            wanted = range(1, len(lessons()) + 1)
         lab = self._loaded_lab()
         if not (entry := last_visit(lab.state, wanted)):
             return False
