@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from perceptron.publish.build import build
@@ -61,6 +62,27 @@ def smoke(browser, site):
     expect("#report", "Your code is right.")
     browser.execute_script(DROP, as_csv(cloud(500, 3, 0)))
     expect("#understood", "500 rows, 3 inputs")
+
+    def expect_address(text):
+        WebDriverWait(browser, 90).until(lambda _: text in browser.current_url, text)
+
+    browser.execute_script("location.hash = 'rows=a,y;1,0;2,1;end'")
+    expect("#verdict", "Trained")
+    click("tab-data")
+    for row, text in enumerate(["8,5", "9"]):
+        cell = browser.find_element("id", f"cell-{row}-0")
+        cell.send_keys(Keys.END, Keys.BACKSPACE, text, Keys.ENTER)
+    expect_address("8.5,0;9,1")
+    click("undo-any")
+    expect_address("8.5,0;2,1")
+    browser.back()
+    expect_address("1,0;2,1")
+    browser.refresh()
+    expect("#understood", "2 rows")
+    browser.forward()
+    expect_address("8.5,0;2,1")
+    click("redo-any")
+    expect_address("8.5,0;9,1")
 
 
 if __name__ == "__main__":
