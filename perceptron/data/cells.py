@@ -19,6 +19,11 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell.casefold()) is not None
 
 
+def is_hole(cell: str) -> bool:
+    """Whether a cell that should be a number says that there is none."""
+    return cell in DASHES or is_missing(cell)
+
+
 def holes_among(cells: Collection[str]) -> Set[str]:
     """The dashes among a column's distinct cells, if all the rest are numbers, and two or more.
 

@@ -9,7 +9,7 @@ from typing import cast
 from perceptron.core.dataset import Dataset, Inputs
 from perceptron.core.method import Targets
 from perceptron.core.numbers import parse_ratio
-from perceptron.data.cells import DASHES, TRUTH, KeyOf, holes_among, is_missing
+from perceptron.data.cells import TRUTH, KeyOf, holes_among, is_hole
 from perceptron.data.choices import Choices
 from perceptron.data.columns import Columns, choose_columns, columns_text
 from perceptron.data.table import Table, check_size
@@ -193,7 +193,7 @@ class _Gatherer:
                     for text in self._coded(cell, column):
                         found.append(parse_ratio(TRUTH.get(text.casefold(), text)))
                 except InputError as error:
-                    if is_missing(cell) or cell in DASHES:
+                    if is_hole(cell):
                         self.missing.append((row, column))
                     else:
                         self.bad[row, column] = str(error)

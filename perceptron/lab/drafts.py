@@ -63,6 +63,11 @@ class Draft:
         """The outputs, if the data is a truth table."""
         return outputs_of(self.name)
 
+    @property
+    def is_typed_as_outputs(self) -> bool:
+        """Whether the data is a gate or a truth table, even one that is mistyped."""
+        return self.name not in (*EXAMPLES, *GENERATORS, OWN)
+
     @cached_property
     def values(self) -> dict[str, Any]:
         """The settings of training that are given."""
@@ -150,6 +155,10 @@ class Draft:
             "zeros and ones."
         )
         raise InputError(message.format(name=quoted(self.texts.get("data", ""))))
+
+    def outline(self) -> Table:
+        """That table; but of generated data, only one row."""
+        return self.changed({"size": "1", "test": ""}).source()
 
     @property
     def fresh_test_rows(self) -> int:

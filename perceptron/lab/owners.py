@@ -21,7 +21,6 @@ from perceptron.data.columns import (
 )
 from perceptron.data.examples import EXAMPLES
 from perceptron.data.generated import GENERATORS
-from perceptron.data.table import Table
 from perceptron.errors import InputError
 from perceptron.lab.drafts import OWN, Draft
 from perceptron.lab.forms import Form, Texts
@@ -47,24 +46,20 @@ def _nothing(old: Form, new: Form) -> Texts:
     return {}
 
 
-def _outline(draft: Draft) -> Table:
-    """Its table; but of generated data, only one row."""
-    return draft.changed({"size": "1", "test": ""}).source()
-
-
 def _columns(draft: Draft) -> Columns:
     choices = draft.choices
-    return choose_columns(_outline(draft), choices.label, choices.columns, choices.test_column)
+    return choose_columns(draft.outline(), choices.label, choices.columns, choices.test_column)
 
 
-def _has_words(draft: Draft, column: int) -> bool:
-    table = _outline(draft)
-    return bool(table.rows) and is_word(table.cells(0)[column])
+def _columns_of_words(draft: Draft) -> set[int]:
+    """Going by the first row."""
+    table = draft.outline()
+    return {i for i, cell in enumerate(table.cells(0) if table.rows else []) if is_word(cell)}
 
 
 def _label(form: Form) -> object:
     try:
-        return form.source, label_columns(_outline(form.draft), form.draft.choices.label)
+        return form.source, label_columns(form.draft.outline(), form.draft.choices.label)
     except InputError:
         return form.source, form.text("label")
 
@@ -74,14 +69,14 @@ def _inputs_beside(old: Form, new: Form) -> Texts:
     from perceptron.data.reading.inputs import numbered_like  # Not needed to start up.
 
     try:
-        table, before = _outline(old.draft), _columns(old.draft)
+        table, before = old.draft.outline(), _columns(old.draft)
         labels = label_columns(table, new.draft.choices.label)
     except InputError:  # The label is mistyped, or was. That says nothing about the inputs.
         return {"columns": old.text("columns")}
     inputs = set(before.inputs)
     if not inputs.isdisjoint(labels):
         targets = numbered_like(table, labels[0])  # With t2 as the label, t1 is no input.
-        inputs |= {i for i in before.labels if i not in targets and not _has_words(old.draft, i)}
+        inputs |= set(before.labels) - set(targets) - _columns_of_words(old.draft)
     return {"columns": columns_text(table, sorted(inputs - set(labels)))}
 
 
@@ -144,7 +139,7 @@ def _shape(form: Form) -> _Shape:
     if units == "one" and len(labels) > 1:
         units = "labels"
     may_have_classes = draft.name == OWN or (draft.name in EXAMPLES and EXAMPLES[draft.name].pair)
-    has_words = draft.name == OWN and any(_has_words(draft, i) for i in inputs[:50])
+    has_words = draft.name == OWN and not _columns_of_words(draft).isdisjoint(inputs[:50])
     depends = has_words or draft.choices.words or (units != "one" and may_have_classes)
     return _Shape(
         units, len(inputs), len(labels), draft.choices.extra, form.source if depends else ""
@@ -172,10 +167,6 @@ def _has_one_offset(form: Form) -> bool:
     return _shape(form).units == "one"
 
 
-def _is_truth_table(form: Form) -> bool:
-    return form.draft.name not in (*EXAMPLES, *GENERATORS, OWN)
-
-
 # These choose within one table. The data's other choices have no context but the data itself.
 OF_THE_TABLE = [
     Group(("columns",), _label, _inputs_beside),
@@ -191,7 +182,7 @@ OF_THE_METHOD = [
 OF_BOTH = [
     Group(("order",), lambda form: (_scope("order", form), form.source), _order_for),
     Group(("size",), lambda form: form.draft.name in GENERATORS, _nothing),
-    Group(("inputs",), _is_truth_table, _nothing),
+    Group(("inputs",), lambda form: form.draft.is_typed_as_outputs, _nothing),
     Group(OFFSETS, _has_one_offset, _nothing),
     Group(("weights",), _shape, _weights_for),
 ]

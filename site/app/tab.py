@@ -46,10 +46,8 @@ class Tab:
         return self._is_whole
 
     def _write(self, state: State) -> bool:
-        for room in (
-            snapshots.ROOM,
-            snapshots.ROOM // 100,
-        ):  # Other pages may have filled the storage.
+        # Other pages may have filled the storage, so there is a second try with little room.
+        for room in (snapshots.ROOM, snapshots.ROOM // 100):
             text, is_whole = snapshots.dump(state, room)
             for_this_tab.store(self._key, text)
             if not for_this_tab.refused:

@@ -5,7 +5,7 @@ from js import document
 from app.cells import block_in, enter, move_between_cells, place_of, widen
 from app.dom import Element, Event, find, focus, listen
 from app.lab import Lab
-from perceptron.data.cells import DASHES, is_missing
+from perceptron.data.cells import is_hole
 from perceptron.lab.state import tables
 
 
@@ -95,11 +95,7 @@ class TableEditor:
     def _select_hole(self, event: Event) -> None:
         """Typing replaces a mark such as ? or -, or 189 would become -189."""
         cell = event.target
-        if (
-            _is_cell(cell)
-            and not is_being_typed(cell)
-            and (cell.value in DASHES or is_missing(cell.value))
-        ):
+        if _is_cell(cell) and not is_being_typed(cell) and is_hole(cell.value):
             cell.select()
 
     def _paste(self, event: Event) -> None:

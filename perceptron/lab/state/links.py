@@ -9,6 +9,7 @@ from perceptron.i18n import language
 from perceptron.lab import sources
 from perceptron.lab.link import Link, fragment_of
 from perceptron.lab.settings import SETTINGS, conventions_of
+from perceptron.lab.state.coding import program_of
 from perceptron.lab.state.editing import with_form, with_waiting
 from perceptron.lab.state.history import new_entry
 from perceptron.lab.state.imports import read_again
@@ -66,7 +67,7 @@ def work_to_bring(state: State) -> str:
     sheet, work = state.practice.sheet, {}
     if sheet and sheet.answers.cells:
         work["answers"] = sheet.answers.dump(sheet.exercise)
-    if program := state.code.programs.get(state.draft.preset):
+    if program := program_of(state):
         work["code"] = program
     return json.dumps(work, ensure_ascii=False) if work else ""
 

@@ -60,12 +60,9 @@ class _Writer:
         found = waiting and waiting.found
         if not (waiting and found and self.has_room(found)):
             return None
-        is_open = waiting.questions or found.source().origin.questions
-        return (
-            None
-            if is_open
-            else [self.draft(found), waiting.is_test, waiting.answers, waiting.is_edited]
-        )
+        if waiting.questions or found.source().origin.questions:
+            return None
+        return [self.draft(found), waiting.is_test, waiting.answers, waiting.is_edited]
 
     def entries(self, some: Iterable[parts.Entry]) -> list[dict[str, Any]]:
         fitting = (each for each in some if self.has_room(each.form.draft, each.place.linked))

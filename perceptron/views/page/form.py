@@ -8,12 +8,11 @@ from perceptron.core.model import Model
 from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.numbers import shown
 from perceptron.core.rule import OFFSETS, Rule
-from perceptron.data.examples import EXAMPLES
 from perceptron.data.gates import GATES
 from perceptron.data.generated import GENERATORS
 from perceptron.explaining import formulas
 from perceptron.i18n import N_, _
-from perceptron.lab.drafts import FIELDS, OWN
+from perceptron.lab.drafts import FIELDS
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
 from perceptron.lab.state.locks import locked_names
 from perceptron.lab.state.values import State
@@ -63,7 +62,7 @@ def formula_list(rule: Rule, model: Model | None) -> Markup:
 def names_in_form(state: State) -> list[str]:
     """The settings that have a field: those that apply, are given, or were the last typed in."""
     draft, rule = state.draft, state.draft.rule_for(state.dataset)
-    is_table = draft.name not in (*EXAMPLES, *GENERATORS, OWN)
+    is_table = draft.is_typed_as_outputs
     has_own_offset = rule.applies("bias") and not (state.dataset and state.dataset.label_names[1:])
     has_offset = not has_own_offset or rule.start_bias is not None
     is_start_drawn = rule.start == "random" and not ("weights" in draft.texts and has_offset)
