@@ -407,3 +407,17 @@ def test_there_is_a_way_back_from_a_book_whose_conventions_no_longer_hold():
     lab.set("rule", "adaline")
     assert lab.menus()[2] == "" and "my own settings" in lab.drawn()["choices"]
     assert lab.do(editing.choose_book, editing.NO_BOOK).draft == homework
+
+
+def test_a_lock_on_a_choice_of_data_holds_wherever_that_choice_has_a_place():
+    lab = Lab("#data=iris&scale=standard&test=0.2&extra=product&rounds=2&lock=scale,test,extra")
+    assert lab.do(editing.choose_data, "clouds").draft.texts == {
+        **lab.state.place.linked.texts,
+        "data": "clouds",
+    }
+    lab.open("#data=and&lock=extra")
+    lab.do(editing.choose_data, "xor")
+    assert "Add the input" not in lab.drawn()["verdict"]
+    lab.open("#label=y&positive=0&lock=label,positive&rows=y,a,b;0,1,1;1,2,0;1,3,1;end")
+    data = lab.do(tables.set_cells, 0, 1, [["5"]]).current.data
+    assert (data.label_names, data.classes) == (("y",), ("1", "0"))

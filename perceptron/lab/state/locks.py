@@ -6,12 +6,15 @@ from perceptron.core.fields import text_of
 from perceptron.core.rule import OFFSETS
 from perceptron.data.choices import TABLE_CHOICES
 from perceptron.data.generated import GENERATORS
+from perceptron.errors import InputError
 from perceptron.lab.changes import changed, with_settings
 from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import Form
 from perceptron.lab.settings import CONVENTIONS, conventions_of
 from perceptron.lab.sources import on_data_of
 from perceptron.lab.state.values import State
+
+_OF_THE_SHAPE = {"label", "columns", "words", "extra"}
 
 
 def locked_names(state: State) -> frozenset[str]:
@@ -28,15 +31,31 @@ def locked_names(state: State) -> frozenset[str]:
     return view.locked_names | ({"seed"} if any(drawn) else set())
 
 
+def _choices_that_hold(linked: Draft, draft: Draft) -> dict[str, str]:
+    """The link's choices of data. On a table with other columns, only those that name none."""
+    try:
+        has_same_columns = linked.outline().names == draft.outline().names
+    except InputError:
+        has_same_columns = False
+    names = [*TABLE_CHOICES, "test"] if has_same_columns else ["missing", "case"]
+    names += ["extra", "scale"] + ([] if linked.choices.test_column else ["test"])
+    return linked.only(names)
+
+
 def _link_fitted_to(state: State, draft: Draft) -> dict[str, str]:
     """As many of the link's settings as a draft's method and data have a place for."""
-    linked, rule = Form(state.place.linked), {"rule": draft.texts.get("rule", "")}
-    is_other_data = (draft.name, draft.table) != (linked.draft.name, linked.draft.table)
+    linked, rule = state.place.linked, {"rule": draft.texts.get("rule", "")}
+    is_other_data = (draft.name, draft.table) != (linked.name, linked.table)
     if is_other_data and not state.view.locked("data"):
-        other = Form(draft.changed(dict.fromkeys(TABLE_CHOICES, "")), key=draft.name)
-        return dict(on_data_of(linked, other, rule).draft.texts)
+        choices = _choices_that_hold(linked, draft)
+        choices |= draft.only(_OF_THE_SHAPE - state.view.locked_names)  # Weights must fit these.
+        texts = {**draft.only(["data"]), **linked.only(["rule", "activation"]), **choices}
+        fitted = on_data_of(Form(linked), Form(Draft(texts, draft.table), key=draft.name), rule)
+    else:
+        choices, fitted = dict(linked.texts), changed(Form(linked), rule)
     # A unit for each class can learn the link's pair just as well.
-    return {**changed(linked, rule).draft.texts, **linked.draft.only(["positive", "negative"])}
+    pair = {side: choices[side] for side in ("positive", "negative") if side in choices}
+    return {**fitted.draft.texts, **pair}
 
 
 def _has_lost_start(state: State, draft: Draft) -> bool:
