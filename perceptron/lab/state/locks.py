@@ -54,7 +54,7 @@ def _link_fitted_to(state: State, draft: Draft) -> dict[str, str]:
     else:
         choices, fitted = dict(linked.texts), changed(Form(linked), rule)
     # A unit for each class can learn the link's pair just as well.
-    pair = {side: choices[side] for side in ("positive", "negative") if side in choices}
+    pair = {name: text for name, text in choices.items() if name in ("positive", "negative")}
     return {**fitted.draft.texts, **pair}
 
 
