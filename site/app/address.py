@@ -7,10 +7,12 @@ from js import history, location, window
 from pyodide.ffi import JsException
 
 from app.dom import Event, Timer, is_framed, listen
+from app.storage import for_this_tab
 from perceptron.lab.link import Link, amended, fragment_of, parse_link
 
 _PAUSE_SECONDS = 0.35  # Safari refuses more than 100 changes in 10 seconds, over all frames.
 _RETRY_SECONDS = 1
+_LEFT_AT = "perceptron-lab:left-at"
 _FARTHEST = 40  # Browsers keep 50 entries or more.
 
 
@@ -32,6 +34,10 @@ class Address:
         self._travel = Timer()  # Set while the browser is on its way to this depth:
         self._sought = 0
         listen(window, "pagehide", self._forget_later_entries)
+        if not is_framed:
+            listen(
+                window, "beforeunload", lambda event: for_this_tab.store(_LEFT_AT, location.href)
+            )
 
     @property
     def page(self) -> str:
@@ -42,6 +48,14 @@ class Address:
     def number(self) -> int:
         """The number of the lab's entry that the browser is at, or 0 if there is none."""
         return self._numbers.get(self._depth, 0)
+
+    @property
+    def has_lost_its_number(self) -> bool:
+        """Whether this is the address that the page was left at, though it has no number.
+
+        Chromium drops what an entry holds if the address is written while a reload is under way.
+        """
+        return not self.number and for_this_tab.recall(_LEFT_AT) == location.href
 
     @property
     def is_travelling(self) -> bool:

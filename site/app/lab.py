@@ -70,7 +70,8 @@ class Lab:
         After a reload, the state that was kept may be a moment ahead of the address.
         """
         number = self.address.number
-        if resumes and not broken and (is_framed or undoing.has_entry(self.state, number)):
+        is_ours = undoing.has_entry(self.state, number) or self.address.has_lost_its_number
+        if resumes and not broken and (is_framed or is_ours):
             number = self.state.history.number
         if undoing.has_entry(self.state, number):
             self.session.send(undoing.go_to_entry, number)

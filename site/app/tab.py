@@ -50,7 +50,7 @@ class Tab:
         for room in (snapshots.ROOM, snapshots.ROOM // 100):
             text, is_whole = snapshots.dump(state, room)
             for_this_tab.store(self._key, text)
-            if not for_this_tab.refused:
+            if self._key not in for_this_tab.refused:
                 return is_whole
         return not snapshots.needs_storage(state)
 

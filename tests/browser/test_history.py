@@ -97,6 +97,23 @@ def test_a_reload_loses_nothing_and_asks_nothing(visit):
     expect(page).to_have_url(re.compile("rows=p,q,y;1.5,2,0;"))
 
 
+def test_a_slow_reload_that_an_address_is_written_under_loses_nothing(visit, site):
+    page = visit("#data=and")
+
+    def slowly(route):
+        page.wait_for_timeout(1000)  # Longer than the pause between two writes of the address.
+        route.continue_()
+
+    page.route(site, slowly)
+    with page.expect_request(site), page.expect_event("load"):
+        page.evaluate("""() => {
+            const box = document.getElementById("set-rate");
+            for (box.value of ["2", "25"]) box.dispatchEvent(new Event("input", {bubbles: true}));
+            location.reload();
+        }""")
+    expect_rate(page, "25")
+
+
 def test_leaving_is_asked_about_only_if_something_cannot_be_kept(new_page, site):
     page = new_page()
     page.add_init_script(NO_STORAGE)
