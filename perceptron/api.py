@@ -41,6 +41,7 @@ from perceptron.views.export import Export
 from perceptron.views.figures.plots import final_plot
 from perceptron.views.formats import FORMATS
 from perceptron.views.markup import h
+from perceptron.views.notebook import Figure, StepRows, step_rows
 from perceptron.views.text.data_notes import data_notes
 from perceptron.views.text.verdict import verdict_html
 
@@ -72,7 +73,7 @@ class Result(Run):
     def export(self, format: str = "text", *, site: str = "", **view: object) -> str:
         """The run as text, log, table, csv, markdown, latex, dual, json, svg, html or python.
 
-        `step`, `table`, `decimals`, `show`, `title`, `note` and `lock` are as in a link.
+        The keywords, such as `step`, `show` and `decimals`, are as in a link.
         """
         name = one_of(dict.fromkeys(FORMATS, ""), format)
         looks = View.checked({name: as_text(value) for name, value in view.items()})
@@ -81,6 +82,15 @@ class Result(Run):
         return "".join(
             FORMATS[name].pieces(Export(name, self, self.setup, looks, verdict, attempts, site))
         )
+
+    def figure(self, *, site: str = "", **view: object) -> Figure:
+        """The figure file, which a notebook shows and steps through. See `export`."""
+        return Figure(self.export("html", site=site, **view))
+
+    def table(self, last: int | None = None, **view: object) -> StepRows:
+        """The step table, up to a step: a dictionary for each line, as `pandas.DataFrame` takes."""
+        looks = View.checked({name: as_text(value) for name, value in view.items()})
+        return step_rows(self, looks, last)
 
     @property
     def link(self) -> str:

@@ -12,6 +12,7 @@ from perceptron.views.page import outputs
 from perceptron.views.page.run_tab import offers_on_show
 
 SITE = "https://a.example/"
+_CHOSEN = r'<select id="([^"]*)"(?:(?!</select).)*?<option value="([^"]*)" selected'
 
 
 class Lab(Session):
@@ -55,7 +56,9 @@ class Lab(Session):
 
     def menus(self):
         """The values that the lists of data, methods and books show."""
-        return re.findall(r'<option value="([^"]*)" selected', self.drawn()["choices"])
+        menus = dict(re.findall(_CHOSEN, self.drawn()["choices"]))
+        menus["set-rule"] = menus.pop("set-convention", menus["set-rule"])
+        return list(menus.values())
 
     def said(self):
         """What stands beside Undo."""

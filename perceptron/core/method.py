@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
@@ -23,6 +23,8 @@ FOR_MISTAKES = LEARNING | {"rounds", "decay", "stop", "repeat", "numbers"}
 FOR_GRADIENTS = LEARNING | {"rounds", "tolerance", "momentum", "penalty"}
 FOR_ONE_UNIT = frozenset({"bias", "threshold", "write"})
 
+Units = Sequence[int]  # Some units of one layer, by their places in it.
+
 
 class Preset(NamedTuple):
     """A value of the setting `rule`: its title, and the settings that it gives a method."""
@@ -30,6 +32,7 @@ class Preset(NamedTuple):
     title: str
     values: Mapping[str, Any]
     named: tuple[str, ...] = ()  # The conventions that its title speaks of.
+    convention: str = ""  # What tells it from its method's other presets, if there are any.
 
 
 class Targets(NamedTuple):
@@ -67,6 +70,11 @@ class Method:
     def name(self) -> str:
         """Its first preset's name. Stored answers are found by it."""
         return next(iter(self.presets), "")
+
+    @property
+    def title(self) -> str:
+        """What the page's list of methods calls it."""
+        return self.presets[self.name].title
 
     def settings_for(self, rule: Rule) -> Set[str]:
         """The settings that apply, as some may depend on others."""
@@ -124,13 +132,24 @@ class Method:
         """How a class is read from the outputs, if `formulas` do not say."""
         return ""
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
-        """The lines of a step's arithmetic that come between its nets and its changes."""
-        last = step.trace[-1]
-        return [
-            WorkingLine(f"o{tag} = {notation.number(o)}, δ{tag} = {notation.number(delta)}")
-            for tag, o, delta in zip(notation.tags, last.outputs, last.deltas)
-        ]
+    def output_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
+        """The arithmetic from some output units' nets to their outputs, if there is any."""
+        return []
+
+    def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
+        """What follows from comparing their outputs with their targets."""
+        last, lines = step.trace[-1], []
+        for unit in units:
+            o, delta = notation.number(last.outputs[unit]), notation.number(last.deltas[unit])
+            tag = notation.tags[unit]
+            lines.append(WorkingLine(f"o{tag} = {o}, δ{tag} = {delta}"))
+        return lines
+
+    def backward_lines(
+        self, step: Step, layer: int, units: Units, notation: Notation
+    ) -> list[WorkingLine]:
+        """The δs of some hidden units, if the error is passed back to them."""
+        return []
 
     def delta_text(self, step: Step, layer: int, unit: int, notation: Notation) -> str:
         """A unit's δ as a factor of its weights' changes."""

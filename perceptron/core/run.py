@@ -23,6 +23,8 @@ from perceptron.learners.updating import Memory
 
 Outcome = Literal["trained", "stalled", "cycle", "limit", "tolerance", "diverged"]
 
+_RECENT_STEPS, _RECENT_WEIGHTS = 64, 100_000  # The most that are remembered, in all.
+
 
 class Round(NamedTuple):
     """One pass through the rows."""
@@ -295,18 +297,22 @@ class Run(Cached):
         return row_order(self.data, self.rule, index + 1)[: record.visits]
 
     def _memory_after(self, index: int, visits: int) -> Memory:
+        """It is replayed from a checkpoint, or from a nearer step that was looked at lately."""
         record = self.history[index]
         if visits == 0:
             return record.before
         checkpoints = finish(self.checkpoints(index))
         nearest = next(each for each in checkpoints if visits <= each.places.stop)
         start, memory = nearest.places.start, nearest.before
-        last_index, last_visits, last_memory = self.cache.get("last memory", (None, 0, memory))
-        if last_index == index and start < last_visits <= visits:  # Someone is stepping on.
-            start, memory = last_visits, last_memory
+        recent: dict[tuple[int, int], Memory] = self.cache.setdefault("memories", {})
+        nearer = [n for i, n in recent if i == index and start < n <= visits]
+        if nearer:
+            start, memory = max(nearer), recent[index, max(nearer)]
         if start < visits:
             memory = record.trainer.visit(memory, self.order_of(index)[start:visits]).memory
-        self.cache["last memory"] = index, visits, memory
+        recent[index, visits] = memory
+        if len(recent) > min(_RECENT_STEPS, 2 + _RECENT_WEIGHTS // self.model.size):
+            del recent[next(iter(recent))]
         return memory
 
     def checkpoints(self, index: int) -> Job[list[_Checkpoint]]:

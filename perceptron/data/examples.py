@@ -23,6 +23,7 @@ class Example(NamedTuple):
     columns: str | None = None
     pair: tuple[str, str] | None = None  # The negative class and the positive.
     prefers_pair: bool = False  # Even under a method that could learn every class.
+    grid: tuple[int, int] | None = None  # If its rows are pictures, their width and height.
 
 
 def _scattered(seed: int, rows: int, classify: Callable[[int, int], int | None]) -> Table:
@@ -94,5 +95,5 @@ EXAMPLES = {
     "narrow": Example(N_("A narrow margin"), _narrow),
     "outlier": Example(N_("One outlier"), _outlier),
     "ring": Example(N_("A ring"), _ring),
-    "digits": Example(N_("Handwritten digits"), _digits, pair=("0", "1")),
+    "digits": Example(N_("Handwritten digits"), _digits, pair=("0", "1"), grid=(8, 8)),
 }

@@ -24,6 +24,7 @@ GATES = {
     "false": "0000",
     "true": "1111",
 }
+COMMON_GATES = ("and", "or", "xor", "nand", "nor", "xnor")
 
 
 def outputs_of(name: str) -> str | None:

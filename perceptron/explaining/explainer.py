@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from perceptron.core.method import WorkingLine
+from perceptron.core.method import Units, WorkingLine
 from perceptron.core.notation import MOST_SHOWN, UNDECIDED_TEXT, Notation, offset_symbol
 from perceptron.core.run import Run
 from perceptron.core.step import Step
@@ -29,7 +29,7 @@ class Explainer(Notation):
 
     def __init__(self, run: Run, decimals: int | None = None) -> None:
         super().__init__(run.model, decimals)
-        self.run = run
+        self.run, self.last_layer = run, len(run.model.hidden)
         self.results, self.losses = list(result_columns(self)), loss_columns(self)
 
     @cached_property
@@ -37,12 +37,18 @@ class Explainer(Notation):
         """Every weight and bias, in a table's order."""
         return list(weights_of(self))
 
+    def weights_into(self, layer: int, unit: int) -> list[Weight]:
+        """One unit's weights, and then its bias."""
+        return self.weights[self.model.shape.spans[layer][unit]]
+
+    def is_learned(self, weight: Weight) -> bool:
+        """Whether learning changes a weight."""
+        return self.rule.applies("rate") and bool(weight.input or self.rule.learn)
+
     @cached_property
     def learned(self) -> list[Weight]:
         """Those that learning changes."""
-        if not self.rule.applies("rate"):
-            return []
-        return [each for each in self.weights if each.input or self.rule.learn]
+        return list(filter(self.is_learned, self.weights))
 
     @cached_property
     def learned_in_view(self) -> list[Weight]:
@@ -53,6 +59,16 @@ class Explainer(Notation):
         """What each unit is called, layer by layer."""
         hidden = [f"h{number}" for number in range(1, sum(self.model.hidden) + 1)]
         return hidden + ([f"o{tag}" for tag in self.tags] if hidden else self.output_names)
+
+    def unit_name(self, layer: int, unit: int) -> str:
+        """What one unit is called."""
+        return self.unit_names()[sum(self.model.hidden[:layer]) + unit]
+
+    def source_symbol(self, weight: Weight) -> str:
+        """What a weight multiplies, such as x2 or h1."""
+        if weight.layer == 0:
+            return f"x{weight.input}"
+        return self.unit_name(weight.layer - 1, weight.input - 1)
 
     def describe(self, w: Sequence[Number]) -> str:
         """Some weights in a sentence."""
@@ -115,31 +131,44 @@ class Explainer(Notation):
             total = f"{self.rule.activation}({total})"
         return WorkingLine(f"{column.symbol} = {total}", self.number(column.of(step)))
 
+    def units_in_view(self, layer: int) -> range:
+        """Every output unit; or of a hidden layer, as many units as a screen has room for."""
+        size = self.model.shape.sizes[layer + 1]
+        return range(size if layer == self.last_layer else min(size, MOST_SHOWN))
+
+    def sums(self, step: Step, layer: int, units: Units) -> list[WorkingLine]:
+        """The sums that lead to some units' outputs."""
+        kind, place = ("net", -1) if layer == self.last_layer else ("hidden", layer)
+        columns = [each for each in self.results if (each.kind, each.layer) == (kind, place)]
+        return [self.weighted_sum(step, columns[unit]) for unit in units]
+
     def forward(self, step: Step) -> list[WorkingLine]:
-        """The sums that lead to the outputs."""
-        sums = [each for each in self.results if each.kind in ("hidden", "net")]
-        return [self.weighted_sum(step, each) for each in sums if each.fits_on_screen]
+        """Those of every layer."""
+        layers = range(self.last_layer + 1)
+        return [line for i in layers for line in self.sums(step, i, self.units_in_view(i))]
 
     def decision(self, step: Step) -> list[WorkingLine]:
         """The outputs, and what follows from them."""
-        return self.rule.method.decision(step, self)
+        method, outputs = self.rule.method, range(self.model.outputs)
+        lines = method.output_lines(step, outputs, self) + method.error_lines(step, outputs, self)
+        for layer in reversed(range(self.last_layer)):
+            lines += method.backward_lines(step, layer, self.units_in_view(layer), self)
+        return lines
 
-    def updates(self, step: Step) -> list[WorkingLine]:
-        """For each weight that changes, the sum that gives its new value."""
+    def updates(self, step: Step, weights: Sequence[Weight] | None = None) -> list[WorkingLine]:
+        """For each weight that changes, or each of some, the sum that gives its new value."""
+        weights = self.learned_in_view if weights is None else weights
         if not self.rule.in_batches:
-            lines = [
-                self._new_value(step, each, self._change(step, each))
-                for each in self.learned_in_view
-            ]
+            lines = [self._new_value(step, each, self._change(step, each)) for each in weights]
             return [each for each in lines if each]
-        changes = ((each, self._change(step, each)) for each in self.learned_in_view)
+        changes = ((each, self._change(step, each)) for each in weights)
         held = [WorkingLine(f"Δ{each.symbol}: {change}") for each, change in changes if change]
         if not step.update:
             return held
         over = f"/{step.update.divisor}" if step.update.divisor > 1 else ""
         lines = [
             self._new_value(step, each, f"+ {self.factor(each.of(step.update.total))}{over}")
-            for each in self.learned_in_view
+            for each in weights
             if each.of(step.after) != each.of(step.before)
         ]
         if not lines:

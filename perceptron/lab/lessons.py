@@ -14,6 +14,7 @@ class Lesson(NamedTuple):
     link: str
     goal: str = ""  # Its challenge, if it sets one: see lessons.toml.
     free: tuple[str, ...] = ()  # The settings that may be changed to meet it.
+    below: float = 0  # The figure to beat, if its goal has one.
     met: str = ""  # What to say once the challenge is met.
 
 

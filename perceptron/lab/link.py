@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from perceptron.core.fields import Field, declare, some_of, stretch, whole
+from perceptron.core.fields import Field, declare, some_of, stretch, whole, whole_list
+from perceptron.core.numbers import plain
 from perceptron.data.table import Table
-from perceptron.errors import InputError
+from perceptron.errors import InputError, quoted
 from perceptron.i18n import LANGUAGES, N_, _
 from perceptron.lab.drafts import FIELDS, OWN, Draft
 
@@ -19,8 +20,9 @@ PARTS = {
     "controls": N_("Play and step"),
     "verdict": N_("Verdict"),
     "step": N_("Arithmetic of the step"),
-    "neuron": N_("Neuron"),
+    "neuron": N_("Diagram"),
     "space": N_("Weight or hidden space"),
+    "draw": N_("Draw a picture"),
     "table": N_("Step table"),
     "dual": N_("Updates per row"),
     "chart": N_("Chart of rounds"),
@@ -39,11 +41,44 @@ TABLE_STYLES = {
     "no-deltas": N_("No δs"),
 }
 EMBEDDED_PARTS = frozenset({"plot", "controls", "verdict", "step"})
+PRESENTED_PARTS = EMBEDDED_PARTS | {"neuron", "chart"}
+STEP_SIZES = {
+    "phase": N_("by phase"),
+    "row": N_("by row"),
+    "update": N_("by update"),
+    "round": N_("by round"),
+}
+SPEEDS = {"0.5": "½×", "1": "1×", "4": "4×", "25": "25×", "sweep": N_("sweep")}
+THEMES = {"light": N_("light"), "dark": N_("dark")}
 _SWITCH = {"0": N_("off"), "1": N_("on")}
+
+
+def _picture_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([1-9][0-9]{0,3}) *[x×*] *([1-9][0-9]{0,3})", plain(text).lower())
+    if not found:
+        raise InputError(_("{text} is not a width and a height, such as 5x7.", text=quoted(text)))
+    return int(found[1]), int(found[2])
 
 
 VIEW = declare(
     Field("step", N_("Step"), N_("The step to show; the last by default."), whole(0, 10**10)),
+    Field("phase", N_("Phase"), N_("The phase of that step to show, from 1."), whole(1, 20)),
+    Field(
+        "focus",
+        N_("Unit or wire"),
+        N_("A unit's number, such as 2; or with an input's, one of its wires, such as 2,1."),
+        whole_list(0, 100_000),
+    ),
+    Field("by", N_("Step size"), N_("How far “Next” goes."), choices=STEP_SIZES),
+    Field("speed", N_("Speed"), N_("How fast “Play” goes."), choices=SPEEDS),
+    Field("present", N_("Present"), N_("Fills the window, for a projector."), choices=_SWITCH),
+    Field("theme", N_("Theme"), N_("The reader's own by default."), choices=THEMES),
+    Field(
+        "grid",
+        N_("Picture size"),
+        N_("If the inputs are the pixels of a picture, its width and height, such as 5x7."),
+        _picture_size,
+    ),
     Field("lang", N_("Language"), N_("The browser's by default."), choices=LANGUAGES),
     Field("embed", N_("Embedded"), N_("Drops the page's header and footer."), choices=_SWITCH),
     Field("show", N_("Show"), N_("The parts to show."), some_of(PARTS)),

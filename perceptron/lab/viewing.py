@@ -1,16 +1,20 @@
 """How a link asks to be shown: which parts, which locks, which lesson."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
+from perceptron.core.dataset import Dataset
 from perceptron.core.fields import parse_all, problems_in
+from perceptron.core.run import Run
+from perceptron.data.examples import EXAMPLES
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.lab.books import book_called, books
 from perceptron.lab.changes import with_settings
 from perceptron.lab.drafts import FIELDS, Draft
 from perceptron.lab.lessons import Lesson, lessons
-from perceptron.lab.link import EMBEDDED_PARTS, PARTS, VIEW, Link, parse_link
+from perceptron.lab.link import EMBEDDED_PARTS, PARTS, PRESENTED_PARTS, VIEW, Link, parse_link
 
 WITHOUT_ANSWERS = frozenset({"setup", "plot", "share"})
 
@@ -28,15 +32,23 @@ class View:
         self.texts = {k: text for k, text in texts.items() if text and k not in self.problems}
         values: dict[str, Any] = parse_all(VIEW, self.texts)
         self.step: int | None = values["step"]
+        self.phase: int | None = values["phase"]
+        self.focus: tuple[int, ...] = values["focus"] or ()
+        self.move_by: str = values["by"] or ("phase" if self.phase else "row")
+        self.speed: str = values["speed"] or ""
+        self.theme: str = values["theme"] or ""
+        self.grid: tuple[int, int] | None = values["grid"]
         self.steps: range | None = values["steps"]
         self.lesson: int | None = values["lesson"]
         self.decimals: int | None = values["decimals"]
         self.embedded: bool = values["embed"] == "1"
         self.practice: bool = values["practice"] == "1"
         self.code: bool = values["code"] == "1" and not self.practice
+        self.presenting: bool = values["present"] == "1" and not self.practice
         self.locks: frozenset[str] = values["lock"]
         self.table: frozenset[str] = values["table"]
         usual = EMBEDDED_PARTS if self.embedded else frozenset({*PARTS, "share"})
+        usual = PRESENTED_PARTS if self.presenting else usual
         self.parts: frozenset[str] = (values["show"] or usual) | ({"code"} if self.code else set())
         if self.practice:
             self.parts &= WITHOUT_ANSWERS
@@ -56,6 +68,11 @@ class View:
             other.problems,
         )
 
+    @property
+    def takes_turns(self) -> bool:
+        """Whether the parts share their room by tabs. Those that a link names are all in view."""
+        return "show" not in self.texts and not self.presenting
+
     def changed(self, changes: Mapping[str, str]) -> "View":
         """The view with some parameters changed; an empty text removes one."""
         return View({**self.texts, **changes})
@@ -70,6 +87,32 @@ class View:
         if lesson := lesson_numbered(self.lesson):
             title, note = _(lesson.title), _(lesson.text)
         return self.texts.get("title", title), self.texts.get("note", note)
+
+
+def grid_for(view: View, draft: Draft, data: Dataset) -> tuple[int, int] | None:
+    """The width and height of the pictures that some data's rows are, if they are pictures."""
+    usual = EXAMPLES[draft.name].grid if draft.name in EXAMPLES else None
+    fitting = (each for each in (view.grid, usual) if each and math.prod(each) == data.given_inputs)
+    return next(fitting, None)
+
+
+def figure_parts(run: Run, grid: tuple[int, int] | None) -> frozenset[str]:
+    """The parts that a figure of a run has, unless others are chosen."""
+    parts = EMBEDDED_PARTS | ({"chart"} if run.loss else set())
+    return parts if run.model.is_one_unit and not grid else parts | {"neuron"}
+
+
+def grid_problem(view: View, data: Dataset) -> str:
+    """Why a view's grid does not suit some data, if it does not."""
+    if not view.grid or math.prod(view.grid) == data.given_inputs:
+        return ""
+    return _(
+        "A picture of {width} × {height} needs {pixels} inputs, and this data has {inputs}.",
+        width=view.grid[0],
+        height=view.grid[1],
+        pixels=math.prod(view.grid),
+        inputs=data.given_inputs,
+    )
 
 
 def lesson_numbered(number: int | None) -> Lesson | None:

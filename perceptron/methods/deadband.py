@@ -14,7 +14,7 @@ from perceptron.methods.perceptron import PerceptronMethod
 class DeadBandMethod(PerceptronMethod):
     presets = {
         "deadband": Preset(
-            N_("Perceptron: dead band"),
+            N_("Dead band"),
             {"labels": "bipolar", "tie": "mistake", "update": "target", "margin": Fraction("0.2")},
         )
     }

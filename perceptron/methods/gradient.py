@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from perceptron.core.dataset import Dataset
-from perceptron.core.method import Method, Targets, WorkingLine
+from perceptron.core.method import Method, Targets, Units, WorkingLine
 from perceptron.core.notation import Notation
 from perceptron.core.numbers import shown
 from perceptron.core.rule import RULE_FIELDS, Rule
@@ -118,26 +118,25 @@ class GradientMethod(Method):
             factors.append(slope_text(activation_of(rule), o))
         return "·".join(factors) if len(factors) > 1 else f"{t} − {o}"
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
-        rule, last = notation.rule, step.trace[-1]
-        lines = [] if rule.output == "linear" else self._outputs(step, notation)
-        pairs = [
-            (notation.factor(t), notation.factor(o)) for t, o in zip(step.targets, last.outputs)
-        ]
-        for tag, (t, o), delta in zip(notation.tags, pairs, last.deltas):
-            formula = self.delta_formula(rule, t, o).replace("·", "×")
-            lines.append(WorkingLine(f"δ{tag} = {formula}", notation.number(delta)))
+    def output_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
+        last, name = step.trace[-1], notation.rule.output
+        if name == "linear":
+            return []
+        nets = [notation.number(net).lstrip("≈") for net in last.nets]
+        powers = " + ".join(f"exp({net})" for net in nets)
+        total = f"({powers})" if len(nets) <= 4 else "Σ exp(net)"
+        lines = []
+        for unit in units:
+            net, o = nets[unit], notation.number(last.outputs[unit])
+            formula = f"exp({net}) / {total}" if name == "softmax" else f"{name}({net})"
+            lines.append(WorkingLine(f"o{notation.tags[unit]} = {formula}", o))
         return lines
 
-    def _outputs(self, step: Step, notation: Notation) -> list[WorkingLine]:
-        last, name = step.trace[-1], notation.rule.output
-        nets = [notation.number(net).lstrip("≈") for net in last.nets]
-        formulas = [f"{name}({net})" for net in nets]
-        lines = []
-        if name == "softmax":
-            formulas = [f"exp({net}) / ({' + '.join(f'exp({n})' for n in nets)})" for net in nets]
-        if name == "softmax" and len(nets) > 4:
-            formulas = [f"exp({net}) / Σ exp(net)" for net in nets]
-        for tag, formula, o in zip(notation.tags, formulas, last.outputs):
-            lines.append(WorkingLine(f"o{tag} = {formula}", notation.number(o)))
+    def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
+        last, lines = step.trace[-1], []
+        for unit in units:
+            t, o = notation.factor(step.targets[unit]), notation.factor(last.outputs[unit])
+            formula = self.delta_formula(notation.rule, t, o).replace("·", "×")
+            delta = notation.number(last.deltas[unit])
+            lines.append(WorkingLine(f"δ{notation.tags[unit]} = {formula}", delta))
         return lines

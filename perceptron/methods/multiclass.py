@@ -1,6 +1,6 @@
 """The perceptron with a unit for each class."""
 
-from perceptron.core.method import FOR_MISTAKES, Method, Preset, Targets, WorkingLine
+from perceptron.core.method import FOR_MISTAKES, Method, Preset, Targets, Units, WorkingLine
 from perceptron.core.notation import Notation
 from perceptron.core.rule import Rule
 from perceptron.core.step import Step
@@ -12,7 +12,7 @@ from perceptron.methods.perceptron import right_or_wrong
 
 
 class MulticlassMethod(Method):
-    presets = {"multiclass": Preset(N_("Perceptron: several classes"), {})}
+    presets = {"multiclass": Preset(N_("Several classes"), {})}
     settings = FOR_MISTAKES
     targets = Targets(classes="all")
     in_whole_numbers = True
@@ -30,7 +30,7 @@ class MulticlassMethod(Method):
             _("b likewise, with x = 1") if rule.learn else _("{symbol} stays fixed", symbol="b"),
         ]
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
+    def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
         name = notation.class_name(winner(step.trace[-1].outputs))
         so = right_or_wrong(notation.rule, not step.updated)
         return [WorkingLine(f"{_('The first with the highest net is {name}.', name=name)} {so}")]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from perceptron.core.dataset import Dataset
-from perceptron.core.method import FOR_GRADIENTS, Preset, Targets, WorkingLine
+from perceptron.core.method import FOR_GRADIENTS, Preset, Targets, Units, WorkingLine
 from perceptron.core.notation import MOST_SHOWN, Notation
 from perceptron.core.rule import Rule
 from perceptron.core.step import Step
@@ -83,18 +83,17 @@ class NetworkMethod(GradientMethod):
             lines.append(f"bipolar-sigmoid(net) = {ACTIVATIONS['bipolar-sigmoid'].formula}")
         return lines
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
-        lines, activation = super().decision(step, notation), ACTIVATIONS[notation.rule.activation]
-        for index in reversed(range(len(step.trace) - 1)):
-            layer, after = step.trace[index], step.trace[index + 1]
-            for j, (h, delta) in enumerate(zip(layer.outputs[:MOST_SHOWN], layer.deltas)):
-                pairs = zip(layer.onward[:MOST_SHOWN], after.deltas)
-                terms = [
-                    f"{notation.factor(w[j + 1])}×{notation.factor(each)}" for w, each in pairs
-                ]
-                terms += ["…"] if len(after.deltas) > MOST_SHOWN else []
-                passed = terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"
-                slope = slope_text(activation, notation.factor(h)).replace("·", "×")
-                text = f"δ{notation.suffix(index, j)} = {slope}×{passed}"
-                lines.append(WorkingLine(text, notation.number(delta)))
+    def backward_lines(
+        self, step: Step, layer: int, units: Units, notation: Notation
+    ) -> list[WorkingLine]:
+        activation, lines = ACTIVATIONS[notation.rule.activation], []
+        own, after = step.trace[layer], step.trace[layer + 1]
+        for j in units:
+            pairs = zip(own.onward[:MOST_SHOWN], after.deltas)
+            terms = [f"{notation.factor(w[j + 1])}×{notation.factor(each)}" for w, each in pairs]
+            terms += ["…"] if len(after.deltas) > MOST_SHOWN else []
+            passed = terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"
+            slope = slope_text(activation, notation.factor(own.outputs[j])).replace("·", "×")
+            text = f"δ{notation.suffix(layer, j)} = {slope}×{passed}"
+            lines.append(WorkingLine(text, notation.number(own.deltas[j])))
         return lines

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from perceptron.core.method import FOR_MISTAKES, FOR_ONE_UNIT, Method, Preset, WorkingLine
+from perceptron.core.method import FOR_MISTAKES, FOR_ONE_UNIT, Method, Preset, Units, WorkingLine
 from perceptron.core.notation import Notation, offset_symbol
 from perceptron.core.numbers import shown
 from perceptron.core.rule import Rule
@@ -39,7 +39,7 @@ def _delta_is_t_minus_o(rule: Rule) -> bool:
 
 class PerceptronMethod(Method):
     presets = {
-        "standard": Preset(N_("Perceptron: 0 and 1"), {}, ("labels",)),
+        "standard": Preset(N_("Perceptron: 0 and 1"), {}, ("labels",), N_("0 and 1")),
         "sklearn": Preset(
             N_("Perceptron: ±1, adds t·x"),
             {
@@ -50,12 +50,19 @@ class PerceptronMethod(Method):
                 "bias_last": True,
             },
             ("labels", "update"),
+            N_("±1, adds t·x"),
         ),
         "bipolar": Preset(
-            N_("Perceptron: ±1, adds 2·t·x"), {"labels": "bipolar"}, ("labels", "update")
+            N_("Perceptron: ±1, adds 2·t·x"),
+            {"labels": "bipolar"},
+            ("labels", "update"),
+            N_("±1, adds 2·t·x"),
         ),
         "fixed": Preset(
-            N_("Perceptron: fixed threshold"), {"learn": False, "write": "threshold"}, ("learn",)
+            N_("Perceptron: fixed threshold"),
+            {"learn": False, "write": "threshold"},
+            ("learn",),
+            N_("fixed threshold"),
         ),
         "classic": Preset(
             N_("Perceptron: halving rate"),
@@ -70,10 +77,15 @@ class PerceptronMethod(Method):
                 "numbers": "float32",
             },
             ("decay",),
+            N_("halving rate"),
         ),
     }
     settings = FOR_MISTAKES | FOR_ONE_UNIT | {"labels", "tie", "update", "margin"}
     in_whole_numbers = has_convergence_theorem = True
+
+    @property
+    def title(self) -> str:
+        return N_("Perceptron") if len(self.presets) > 1 else super().title
 
     def learner(self, rule: Rule, margin: Number) -> Layer:
         return Layer(self.step_unit(rule, margin))
@@ -106,12 +118,11 @@ class PerceptronMethod(Method):
             lines.append(_("|net| ≤ {margin} counts as a mistake", margin=shown(rule.margin)))
         return lines if _delta_is_t_minus_o(rule) else [*lines, _("after a mistake:")]
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
+    def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
         last, lines = step.trace[-1], []
-        for name, *numbers in zip(
-            notation.output_names, last.nets, last.outputs, step.targets, last.deltas
-        ):
-            sentence = self.sentence(notation.rule, *numbers)
+        for unit in units:
+            numbers = last.nets[unit], last.outputs[unit], step.targets[unit], last.deltas[unit]
+            name, sentence = notation.output_names[unit], self.sentence(notation.rule, *numbers)
             lines.append(WorkingLine(f"{name}: {sentence}" if len(last.nets) > 1 else sentence))
         return lines
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from perceptron.core.method import STARTING, Method, WorkingLine
+from perceptron.core.method import STARTING, Method, Units, WorkingLine
 from perceptron.core.notation import Notation
 from perceptron.core.rule import Rule
 from perceptron.core.step import Step
@@ -35,14 +35,18 @@ class WiredMethod(Method):
             lines.append(_("each hidden layer likewise, from the h before it"))
         return [*lines, _("the weights are set by hand")]
 
-    def decision(self, step: Step, notation: Notation) -> list[WorkingLine]:
+    def output_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
         last, lines = step.trace[-1], []
-        for tag, name, net, o in zip(notation.tags, notation.output_names, last.nets, last.outputs):
+        for unit in units:
+            tag, net, o = notation.tags[unit], last.nets[unit], last.outputs[unit]
             if math.isnan(o):  # That is how an undecided output is written.
                 tie = _("net = 0, and a tie counts as a mistake.")
-                lines.append(WorkingLine(f"{name}: {tie}" if tag else tie))
+                lines.append(WorkingLine(f"{notation.output_names[unit]}: {tie}" if tag else tie))
             else:
                 formula = f"o{tag} = step({notation.number(net)})"
                 lines.append(WorkingLine(formula, notation.number(o)))
-        so = _("That is right.") if last.outputs == step.targets else _("That is wrong.")
-        return [*lines, WorkingLine(so)]
+        return lines
+
+    def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
+        is_right = step.trace[-1].outputs == step.targets
+        return [WorkingLine(_("That is right.") if is_right else _("That is wrong."))]

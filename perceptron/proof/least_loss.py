@@ -28,6 +28,11 @@ def loss_at(run: Run, w: Sequence[Number]) -> Job[float]:
     return loss
 
 
+def penalty_per_round(run: Run) -> float:
+    """Only a summed batch pays its penalty once in a round, and not once for each row."""
+    return float(run.rule.penalty) * (1 if run.rule.batch == "yes" else len(run.data))
+
+
 def _loss_and_slope(run: Run, w: Floats) -> Job[tuple[float, Floats]]:
     """One batch of all the rows moves the weights by minus the rate times the slope."""
     zero, rows = Fraction(0), range(len(run.data))
@@ -41,8 +46,7 @@ def _loss_and_slope(run: Run, w: Floats) -> Job[tuple[float, Floats]]:
     moved = trainer.weights(trainer.end_round(memory))
     slope = [float(old - new) / _RATE for old, new in zip(w, moved)]
 
-    # Only a summed batch pays its penalty once in a round, and not once for each row.
-    penalty = float(run.rule.penalty) * (1 if run.rule.batch == "yes" else len(rows))
+    penalty = penalty_per_round(run)
     pull = [float(wi * keep) for wi, keep in zip(w, trainer.updater.is_weight)]
     return loss + penalty * _dot(pull, pull) / 2, _plus(slope, penalty, pull)
 

@@ -16,8 +16,9 @@ from perceptron.publish.output import write_site
 from perceptron.publish.places import PACKAGE, SITE
 from perceptron.publish.runtime import runtime
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.page.home import gate_cards, home
+from perceptron.views.page.home import gate_cards, home, trained_gates
 from perceptron.views.page.shell import shell
+from perceptron.views.themes import style_sheet
 
 _NOT_FOR_BROWSERS = ("publish", "cli.py", "__main__.py")
 # The page never runs a student's code, and the worker does nothing else.
@@ -37,7 +38,7 @@ def _sources() -> Files:
         path.relative_to(root.parent).as_posix(): path.read_bytes()
         for root in (PACKAGE, SITE / "app")
         for path in root.rglob("*")
-        if path.suffix in (".py", ".mo", ".csv", ".toml", ".css")
+        if path.suffix in (".py", ".mo", ".csv", ".toml", ".css", ".js")
         and path.relative_to(root).parts[0] not in _NOT_FOR_BROWSERS
     }
 
@@ -54,14 +55,19 @@ def _first_views() -> Markup:
     views = []
     for code in reversed(LANGUAGES):  # English comes last, and so stays in use.
         use_language(code)
-        page = shell(code, "home", home({}, gate_cards({}), waiting=True), waiting=True)
+        page = shell(
+            code,
+            "home",
+            home({}, gate_cards(trained_gates({}), {}, waiting=True), waiting=True),
+            waiting=True,
+        )
         views.append(h.div(page, id="app") if code == "en" else h.template(page, id=f"app-{code}"))
     return join(reversed(views))
 
 
 def _styles() -> bytes:
-    shared = [PACKAGE / "views" / "styles" / f"{name}.css" for name in ("base", "figures")]
-    return b"\n".join(path.read_bytes() for path in (*shared, *sorted(SITE.glob("styles/*.css"))))
+    own = (path.read_bytes() for path in sorted(SITE.glob("styles/*.css")))
+    return b"\n".join([style_sheet("base", "figures").encode(), *own])
 
 
 def _script(name: str) -> bytes:

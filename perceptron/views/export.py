@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from perceptron.core.run import Run
+from perceptron.errors import InputError
 from perceptron.lab.remedies import Attempt
 from perceptron.lab.setups import Setup
-from perceptron.lab.viewing import View
+from perceptron.lab.viewing import View, grid_for, grid_problem
 from perceptron.proof.verdict import Verdict
+from perceptron.views.markup import Markup
 
 
 class Export(NamedTuple):
@@ -23,6 +25,14 @@ class Export(NamedTuple):
     last: int | None = None  # The step at which a table stops.
     notes: bool = True  # Whether text starts with what was assumed about the data.
     language: str = ""  # So that the page writes it again in another.
+    image: Markup | None = None  # A figure just as the page has drawn it.
+
+    @property
+    def grid(self) -> tuple[int, int] | None:
+        """The size of the rows, if they are pictures. One that does not fit is an error."""
+        if problem := grid_problem(self.view, self.run.data):
+            raise InputError(problem, "grid")
+        return grid_for(self.view, self.setup.draft, self.run.data)
 
     @property
     def judged(self) -> Verdict:

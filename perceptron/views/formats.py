@@ -9,8 +9,7 @@ from perceptron.core.numbers import in_full
 from perceptron.explaining import explain
 from perceptron.lab.drafts import Draft
 from perceptron.views.export import Export
-from perceptron.views.figures.plots import plot_for
-from perceptron.views.figures.scene import Scene
+from perceptron.views.image_file import image_file
 from perceptron.views.page.figure_file import figure_file
 from perceptron.views.text import tables
 from perceptron.views.text.data_notes import data_notes
@@ -48,15 +47,6 @@ def _json(export: Export) -> list[str]:
     return ["{\n", ",\n".join(lines), "\n}\n"]
 
 
-def _svg(export: Export) -> list[str]:
-    run, number = export.run, export.view.step
-    if number is None or number >= run.last_step:
-        number, scene = run.last_step, Scene(verdict=export.verdict, earlier=True)
-    else:
-        scene = Scene(step=next(run.steps(number, number), None), vector=True)
-    return [plot_for(run).svg(number, scene), "\n"]
-
-
 def _table(write: Callable[..., Iterable[str]], *, keeps_every_digit: bool = False) -> Writer:
     def pieces(export: Export) -> Iterable[str]:
         explainer = explain(export.run, export.view.decimals)
@@ -83,14 +73,14 @@ FORMATS = {
     "latex": Format("tex", _table(tables.as_latex)),
     "dual": Format("txt", _dual),
     "json": Format("json", _json, needs_verdict=True),
-    "svg": Format("svg", _svg, needs_verdict=True),
+    "svg": Format("svg", image_file, needs_verdict=True),
     "html": Format("html", figure_file, needs_verdict=True),
     "python": Format("py", lambda export: script(export.run)),
 }
 
 
-def file_name(draft: Draft, extension: str) -> str:
+def file_name(draft: Draft, extension: str, figure: str = "") -> str:
     """A name for a download, made from the data and the rule. No module could be called that."""
     data = "my-data" if draft.table is not None else draft.name
     name = re.sub("[^a-z0-9]+", "-", f"{data[:24]} {draft.values.get('rule', 'standard')}")
-    return f"{name}.{extension}"
+    return f"{name}-{figure}.{extension}" if figure else f"{name}.{extension}"

@@ -1,10 +1,15 @@
 """Copying and downloading text. A frame or a setting may forbid either."""
 
+from typing import Any
+from urllib.parse import quote
+
 from js import URL, Blob, document, navigator, window
 from pyodide.ffi import JsException, to_js
 
 from app.dom import Timer, find, focus, options, write
 from perceptron.i18n import _
+
+_SHARPNESS = 4  # Pixels to each unit of a figure.
 
 
 def select_all(name: str) -> None:
@@ -28,12 +33,24 @@ async def copy(name: str, text: str) -> None:
         write(f"copied-{name}", _("Copied."))
 
 
-def download(name: str, text: str) -> None:
-    """Offer text as a file."""
+def _offer(name: str, blob: Any) -> None:
     link = document.createElement("a")
-    link.href = URL.createObjectURL(
-        Blob.new(to_js([text]), options(type="application/octet-stream"))
-    )
-    link.download = name
+    link.href, link.download = URL.createObjectURL(blob), name
     link.click()
     Timer().set(60, lambda: URL.revokeObjectURL(link.href))
+
+
+def download(name: str, text: str) -> None:
+    """Offer text as a file."""
+    _offer(name, Blob.new(to_js([text]), options(type="application/octet-stream")))
+
+
+async def download_png(name: str, svg: str) -> None:
+    """Offer a figure as a PNG file, with enough pixels for a slide."""
+    image = document.createElement("img")
+    image.src = f"data:image/svg+xml,{quote(svg)}"
+    await image.decode()
+    width, height = _SHARPNESS * image.naturalWidth, _SHARPNESS * image.naturalHeight
+    canvas = window.OffscreenCanvas.new(width, height)
+    canvas.getContext("2d").drawImage(image, 0, 0, width, height)
+    _offer(name, await canvas.convertToBlob())

@@ -5,25 +5,41 @@ from js import document, window
 from app.clipboard import select_all
 from app.code import Code
 from app.data import Data
-from app.dom import Element, Event, announce, find, is_text_box, listen, paint
+from app.diagram import Diagram
+from app.dom import Element, Event, find, is_text_box, listen, paint
+from app.dragging import Dragging
+from app.hall import Hall
 from app.lab import Lab
 from app.outputs import Outputs
+from app.pad import Pad
 from app.points import PointEditor
 from app.practice import Practice
+from app.step_table import StepTable
 from app.table import TableEditor, is_being_typed
 from perceptron.core.numbers import parse_number
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
 from perceptron.lab.state import editing, experiments, history, links, navigation, notices, undoing
-from perceptron.views.page.memo import explainer_of, step_of, window_of
 from perceptron.views.page.run_tab import offers_on_show
 from perceptron.views.page.widgets import text_to_take
-from perceptron.views.text.working import spoken
 
 
 def handlers_for(lab: Lab) -> list[object]:
     """Everything that handles the lab's controls."""
-    kinds = Controls, Data, TableEditor, PointEditor, Practice, Outputs, Code
+    kinds = (
+        Controls,
+        Data,
+        TableEditor,
+        PointEditor,
+        Practice,
+        Outputs,
+        Code,
+        Diagram,
+        Dragging,
+        Pad,
+        Hall,
+        StepTable,
+    )
     return [kind(lab) for kind in kinds]
 
 
@@ -50,13 +66,13 @@ class Controls:
         self.send(navigation.open_pane, button.dataset.value)
 
     def on_figure(self, button: Element) -> None:
-        self.send(navigation.show_space, button.dataset.value == "space")
+        self.send(navigation.open_figure, button.dataset.value)
 
     def on_move_by(self, choice: Element) -> None:
         self.send(navigation.choose_step_size, choice.value)
 
     def on_speed(self, choice: Element) -> None:
-        self.send(navigation.choose_speed, float(choice.value))
+        self.send(navigation.choose_speed, choice.value)
 
     def on_setting(self, control: Element) -> None:
         self.send(editing.set_setting, control.name, control.value)
@@ -76,6 +92,9 @@ class Controls:
     def on_table_style(self, box: Element) -> None:
         styles = self.lab.state.view.table ^ {box.value}
         self.send(links.change_view, {"table": ",".join(sorted(styles))})
+
+    def on_grid(self, choice: Element) -> None:
+        self.send(links.change_view, {"grid": choice.value})
 
     def on_decimals(self, choice: Element) -> None:
         self.send(links.change_view, {"decimals": choice.value})
@@ -108,11 +127,11 @@ class Controls:
     def on_play(self, _button: Element) -> None:
         self.send(navigation.play_or_pause)
         if not self.lab.state.player.is_playing:  # While it plays, nothing is announced.
-            self._speak_step()
+            self.lab.speak_moment()
 
     def on_move(self, button: Element) -> None:
         self.send(navigation.move, int(button.dataset.value))
-        self._speak_step()
+        self.lab.speak_moment()
 
     def on_jump(self, button: Element) -> None:
         run = self.lab.state.run
@@ -123,12 +142,7 @@ class Controls:
 
     def _go(self, step: int) -> None:
         self.send(navigation.go_to, step)
-        self._speak_step()
-
-    def _speak_step(self) -> None:
-        state = self.lab.state
-        if run := state.run:
-            announce(lambda: spoken(explainer_of(state, run), step_of(state, run)))
+        self.lab.speak_moment()
 
     def on_weight(self, slider: Element) -> None:
         value, reach = parse_number(slider.value), float(slider.max)
@@ -171,14 +185,9 @@ class Controls:
             select_all("address-text")
 
     def _key(self, event: Event) -> None:
-        state, key = self.lab.state, str(getattr(event, "key", "")).lower()
+        key = str(getattr(event, "key", "")).lower()
         if not find("lab"):
             return
-        if event.target.id == "lines" and state.run and key in ("arrowup", "arrowdown"):
-            event.preventDefault()
-            self._go(
-                window_of(state, state.run).next_line(state.step, 1 if key == "arrowdown" else -1)
-            )
         # A text box has an undo of its own, but that knows nothing of a block pasted into cells.
         is_text = event.target.matches("textarea, input:not([type]):not(td *), #editor *")
         is_text = is_text or is_being_typed(event.target)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from js import JSON, document, window
 from pyodide.ffi import create_proxy, to_js
 
+from perceptron.lab.viewing import View
 from perceptron.views.markup import Child, join
 
 Element: TypeAlias = Any
@@ -58,16 +59,22 @@ def is_pressing() -> bool:
     return bool(document.querySelector(":active"))
 
 
-def scroll_within(around: Element, selector: str) -> None:
-    """Scroll a box, and nothing else, until something in it is in view; or else to its top."""
-    if not around:
-        return
-    if not (element := around.querySelector(selector)):
-        around.scrollTop = 0
-        return
-    inner, outer = element.getBoundingClientRect(), around.getBoundingClientRect()
-    if inner.top < outer.top + 2 * inner.height or inner.bottom > outer.bottom:
-        around.scrollTop += inner.top - outer.top - around.clientHeight / 2
+def dress(view: View) -> None:
+    """Tell the style sheets how a link is to be shown."""
+    root.toggleAttribute("data-embedded", view.embedded)
+    root.toggleAttribute("data-presenting", view.presenting)
+    root.dataset.theme = view.theme
+
+
+def place_in(svg: Element, event: Event) -> tuple[float, float]:
+    """Where the pointer is, in a figure's own units."""
+    scale = svg.getScreenCTM()
+    return (event.clientX - scale.e) / scale.a, (event.clientY - scale.f) / scale.d
+
+
+def has_modifier(event: Event) -> bool:
+    """Whether a key is pressed as a shortcut of the browser's."""
+    return bool(event.ctrlKey or event.metaKey or event.altKey)
 
 
 def bring_into_view(element: Element) -> None:

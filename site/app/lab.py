@@ -11,26 +11,29 @@ from app.address import Address
 from app.dom import (
     Timer,
     announce,
+    dress,
     find,
     is_framed,
     is_pressing,
     is_text_box,
     paint,
     root,
-    scroll_within,
     spawn,
 )
 from perceptron.errors import InputError
 from perceptron.lab.link import Link
+from perceptron.lab.playing import seconds_between_moves
 from perceptron.lab.state import history, links, navigation, tasks, undoing
 from perceptron.lab.state.parts import Entry
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.page import lab as views
 from perceptron.views.page import outputs
+from perceptron.views.page.memo import explainer_of, moment_of
 from perceptron.views.page.shell import shell
 from perceptron.views.text.findings import ending
 from perceptron.views.text.verdict import headline
+from perceptron.views.text.working import spoken
 
 P = ParamSpec("P")
 
@@ -58,6 +61,7 @@ class Lab:
         self._began: dict[str, float] = {}
         self._fetching: set[str] = set()
         self._worker, self._player, self._after_click = Timer(), Timer(), Timer()
+        self._rest = Timer()  # Once the steps stop coming, curves are drawn again more finely.
         self.is_drawing = False
 
     @property
@@ -129,6 +133,12 @@ class Lab:
         else:
             self._after_click.set(0, self._go_on)
 
+    def speak_moment(self) -> None:
+        """Tell a screen reader of the step, the phase or the unit that is now on show."""
+        state = self.state
+        if run := state.run:
+            announce(lambda: spoken(explainer_of(state, run), moment_of(state, run)))
+
     def cancel(self, name: str) -> None:
         """End some work."""
         self.session.cancel(name)
@@ -150,6 +160,11 @@ class Lab:
                 self._fetching.add(name)
                 spawn(self._fetch(name))
 
+        if self.state.player != self._before.player or self.state.window.held_line:
+            self.session.send(navigation.in_window, is_hurried=True)
+            self._rest.set(
+                _QUIET_SECONDS, lambda: self.send(navigation.in_window, is_hurried=False)
+            )
         before, self._before = self._before, self.state
         if self.state is not before or not self._drawn:
             self.is_drawing = True
@@ -176,9 +191,11 @@ class Lab:
         if self._drawn.get("app") != (layout := (views.layout_of(state), root.lang)):
             self._drawn = {"app": layout}
             place, tools = "lessons" if state.view.lesson else "lab", views.header_tools(state.view)
+            dress(state.view)
             paint("app", shell(root.lang, place, views.layout(state), tools))
-        table_has_moved = False
+        names = {"app", "busy"}
         for name, about, draw in views.parts(state, self.address.page):
+            names.add(name)
             if self._drawn.get(name, _UNDRAWN) == about:
                 continue
             if name.endswith("-tab"):  # The boxes inside it may be new, and so empty.
@@ -187,9 +204,8 @@ class Lab:
                 }
             self._drawn[name] = about
             paint(name, draw())
-            table_has_moved |= name in ("table", "verdict")
-        if table_has_moved:
-            scroll_within(find("lines"), "[aria-current]")
+        # A box that has gone will be empty if it comes back.
+        self._drawn = {name: about for name, about in self._drawn.items() if name in names}
 
     def _draw_work(self) -> None:
         """Progress bars; and for tests, a mark of whether everything asked for has been done."""
@@ -219,7 +235,10 @@ class Lab:
         if not state.player.is_playing:
             self._player.cancel()
         elif not self._player.is_set:
-            self._player.set(state.player.seconds, lambda: self.send(navigation.tick))
+            self._player.set(
+                seconds_between_moves(navigation.speed_of(state)),
+                lambda: self.send(navigation.tick),
+            )
 
     def _speak(self, before: State, state: State) -> None:
         run, verdict = state.run, state.training.verdict

@@ -14,6 +14,7 @@ from app.dom import (
     Element,
     Event,
     Timer,
+    dress,
     find,
     focus,
     is_framed,
@@ -56,10 +57,11 @@ class Page:
             link, broken = self.address.read(without_rows=True), error
         view = View(link.view)
         self._use_language(view.texts.get("lang", self.address.language).strip().lower())
-        root.toggleAttribute("data-embedded", view.embedded)
+        dress(view)
         is_home = link.draft.texts.keys() <= HOME_SETTINGS.keys() and link.view.keys() <= {
             "lang",
             "embed",
+            "theme",
         }
         is_as_built = first and not root.hasAttribute("data-linked")
         root.removeAttribute("data-linked")  # It hides the page, and what is hidden cannot scroll.
@@ -89,6 +91,8 @@ class Page:
     def _show_home(self, link: Link, *, as_built: bool) -> None:
         if self._lab:
             self._lab.close()
+        if self._home:
+            self._home.close()
         self._home = Home(self.address, link)
         self._handlers = [self._home]
         if as_built and not link.draft.texts:  # Keep what is being read, and wake its controls.
@@ -113,6 +117,8 @@ class Page:
         return self._lab
 
     def _open_lab(self) -> "Lab":
+        if self._home:
+            self._home.close()
         self._home, self._handlers = None, self._loaded_lab().handlers
         return self._loaded_lab()
 

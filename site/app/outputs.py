@@ -2,12 +2,13 @@
 
 from typing import cast
 
-from app.clipboard import copy, download
+from app.clipboard import copy, download, download_png
 from app.dom import Element, spawn
 from app.lab import Lab
 from perceptron.lab.state import sharing
 from perceptron.lab.state.values import State
 from perceptron.views.export import Export
+from perceptron.views.page.outputs import exported_figure
 
 
 class Outputs:
@@ -24,6 +25,12 @@ class Outputs:
     def on_format(self, choice: Element) -> None:
         self.lab.send(sharing.choose_format, choice.value)
 
+    def on_export_figure(self, choice: Element) -> None:
+        self.lab.send(sharing.choose_figure, choice.value)
+
+    def on_theme(self, choice: Element) -> None:
+        self.lab.send(sharing.choose_theme, choice.value)
+
     def on_download(self, button: Element) -> None:
         self._ask_for(button.dataset.value, is_copying=False)
 
@@ -37,11 +44,14 @@ class Outputs:
         from perceptron.views.formats import FORMATS, file_name  # Not needed to start up.
 
         export, text = cast(Export, output.export), output.text
+        figure = exported_figure(state) if export.image else ""
         if self._is_copying:
             spawn(copy("export-text", text.removeprefix("\ufeff")))
+        elif export.format == "png":
+            spawn(download_png(file_name(export.setup.draft, "png", figure), text))
         else:
             extension = "lab.json" if export.format == "saved" else FORMATS[export.format].extension
-            download(file_name(export.setup.draft, extension), text)
+            download(file_name(export.setup.draft, extension, figure), text)
 
     def on_share_title(self, box: Element) -> None:
         self.lab.send(sharing.type_title, box.value)

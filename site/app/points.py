@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from js import document
 
-from app.dom import Element, Event, announce, find, listen
+from app.dom import Element, Event, announce, find, has_modifier, listen
+from app.dragging import place_on_square
 from app.lab import Lab
 from perceptron.core.notation import listed
 from perceptron.explaining import explain
@@ -15,9 +16,8 @@ from perceptron.lab.state import history, navigation
 from perceptron.lab.state.parts import Drawing
 from perceptron.lab.state.points import Points, Spot, set_drawing
 from perceptron.lab.state.values import State
-from perceptron.views.figures.canvas import LEFT, TOP, WIDTH
 from perceptron.views.figures.geometry import SIDE, Frame, Point, round_step
-from perceptron.views.page.figure import plot_of
+from perceptron.views.page.figures import plot_of
 
 _REACH = 14  # How near a tap must be to a point, in the plot's units.
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
@@ -97,9 +97,7 @@ class PointEditor:
         drawing = self.lab.state.data.drawing
         if not (drawing and event.target.closest("#plot")):
             return
-        box = find("plot").firstElementChild.getBoundingClientRect()
-        scale = WIDTH / box.width
-        place = (event.clientX - box.left) * scale - LEFT, (event.clientY - box.top) * scale - TOP
+        place = place_on_square(find("plot").firstElementChild, event)
         held, pressed = self._held, self._pressed
         if event.type == "pointerdown":
             if event.button == 0 and _in_view(place):
@@ -120,13 +118,7 @@ class PointEditor:
     def _key(self, event: Event) -> None:
         """The same edits from the keyboard."""
         drawing = self.lab.state.data.drawing
-        if (
-            not drawing
-            or event.target.id != "plot"
-            or event.ctrlKey
-            or event.metaKey
-            or event.altKey
-        ):
+        if not drawing or event.target.id != "plot" or has_modifier(event):
             return
         row = self._row_near(self._place(self._cursor), 2)
         self.lab.session.send(history.end_gesture)

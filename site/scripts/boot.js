@@ -9,6 +9,7 @@
   const link = new URLSearchParams(location.hash.slice(1).replaceAll("&amp;", "&"));
   root.toggleAttribute("data-linked", [...link.keys()].some((name) => name !== "lang"));
   root.toggleAttribute("data-embedded", link.get("embed") === "1");
+  root.dataset.theme = link.get("theme") ?? "";
 
   // Given this, Pyodide runs Python on stacks of its own, where Chromium's allocation sampler can
   // crash the tab. The lab has no use for them.

@@ -27,8 +27,10 @@
     const top = typed?.getBoundingClientRect().top;
     morphdom(box, wanted, {
       childrenOnly: true,
+      onBeforeElChildrenUpdated: (old, next) => old === box || !next.hasAttribute("data-box"),
       onBeforeElUpdated(old, next) {
-        if (old.hasAttribute("data-box") && next.hasAttribute("data-box")) return false;
+        // What is in a box is drawn by itself. A table's line gets its marks from the table.
+        if (old.hasAttribute("data-box") && next.hasAttribute("data-box")) return next.dataset.box === "line";
         if (old.tagName === "DETAILS" && old.open) next.open = true;
         if (old.id === "lab") next.setAttribute("data-work", "busy");
         if (old.type === "file") return false;

@@ -1,4 +1,4 @@
-"""The cost of one step for every method, with 200 rows; and memory over many steps."""
+"""The cost of one step on 200 rows, for every method; and memory over many steps."""
 
 from statistics import quantiles
 
@@ -44,6 +44,7 @@ def measure(folder, chromium, options):
             rule=rule,
             rounds=60,
             start="random",
+            hidden=8 if rule == "network" else None,
             repeat="continue" if rule == "standard" else None,
         ).link
         with lab(folder, chromium, options, link.replace("&rows", "&step=0&rows")) as page:

@@ -8,6 +8,7 @@ import pytest
 
 from perceptron import RULES, train
 from perceptron.explaining import explain, formulas
+from perceptron.explaining.moments import Moment
 from perceptron.views.text.working import spoken
 from tests.paper import Formula, evaluate
 
@@ -209,5 +210,7 @@ def test_a_wired_network_calls_wrong_the_rows_that_it_counts_wrong(more):
 def test_new_weights_are_spoken_at_the_step_that_changes_them():
     run = run_of(batch="yes")
     moved = [step.after != step.before for step in run.steps()]
-    assert ["w = " in spoken(explain(run), step) for step in run.steps()] == moved
+    assert [
+        "w = " in spoken(explain(run), Moment(step.number, step)) for step in run.steps()
+    ] == moved
     assert any(moved)

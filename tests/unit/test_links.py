@@ -49,9 +49,10 @@ def test_the_examples_that_links_name_never_change():
 
 def test_each_lesson_shows_what_its_text_says():
     links = [completed(parse_link(f"#lesson={n}")) for n in range(1, len(lessons()) + 1)]
-    kinds = [train(fragment_of(link.draft)).verdict.kind for link in links]
+    kinds = [train(fragment_of(link.draft)).verdict.kind for link in links[:13]]
     assert kinds[:6] == ["trained", "trained", "unfinished", "threshold", "inseparable", "trained"]
-    assert kinds[6:] == ["diverged", "wrong", "trained", "trained", "trained"]
+    assert kinds[6:11] == ["diverged", "wrong", "trained", "trained", "trained"]
+    assert kinds[11:] == ["improving", "improving"]
     assert not any(View(link.view).problems for link in links)
 
 

@@ -1,19 +1,14 @@
 """Each picture is read back from its SVG, and compared with what the learner predicts."""
 
-import re
-from fractions import Fraction
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 
 from perceptron import RULES, train
-from perceptron.explaining import explain
-from perceptron.views.figures.neuron import neuron
+from perceptron.explaining.moments import moment_at
 from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.scene import Scene
 from perceptron.views.figures.spaces import space_for
-from tests.pictures import SVG, Picture, number_in, outlines
+from tests.pictures import Picture
 
 TWO = [[1, -2, 0], [0.5, 3, 1], [-1, 1, 0], [2, 0.25, 1], [-2, -1, 0], [3, -1.5, 1], [0, 2, 0]]
 THREE = [[*row[:2], name] for row, name in zip(TWO, "abcbcab")]
@@ -180,7 +175,7 @@ def failing_rows(run, w):
 @pytest.mark.parametrize("more", WITH_TWO_WEIGHTS, ids=name_of)
 def test_weight_space_is_green_where_every_row_is_right_and_darker_for_each_that_is_not(more):
     run = run_of(**more)
-    picture, seen = Picture(space_for(run).svg(0, None)), set()
+    picture, seen = Picture(space_for(run).svg(moment_at(run, 0))), set()
 
     def failures(across, up):
         return failing_rows(run, weights_for(run, across, up))
@@ -197,7 +192,7 @@ def test_weight_space_is_green_where_every_row_is_right_and_darker_for_each_that
 def test_the_path_through_weight_space_is_the_runs(more):
     run = run_of(**more)
     steps = list(run.steps(1, 4))
-    picture = Picture(space_for(run).svg(4, steps[-1]))
+    picture = Picture(space_for(run).svg(moment_at(run, 4)))
     slack = abs(picture.across[1]) / 2 + abs(picture.up[1]) / 2
     visited = [run.start, *(step.after for step in steps if step.updated)]
     path = [*picture.pieces("updates")[0], *picture.centres("positive")]
@@ -207,7 +202,7 @@ def test_the_path_through_weight_space_is_the_runs(more):
 
 def test_a_row_that_is_always_on_the_margin_leaves_no_area():
     run = train([[0, 0, 1], [1, 1, 0]], rule="fixed", threshold=-1, margin=1, rounds=3)
-    picture = Picture(space_for(run).svg(0, None))
+    picture = Picture(space_for(run).svg(moment_at(run, 0)))
     assert run.mistakes[0] == run.rounds and not picture.pieces("works")
     assert "No area in this view clears the margin." in picture.words
 
@@ -215,7 +210,7 @@ def test_a_row_that_is_always_on_the_margin_leaves_no_area():
 def test_weights_that_work_only_on_an_edge_are_not_denied():
     run = train([[1, 0, 1], [-1, 0, 1], [0, 1, 0]], rule="fixed")
     assert run.errors == 0
-    assert "No area in this view has every row right." in space_for(run).svg(0, None)
+    assert "No area in this view has every row right." in space_for(run).svg(moment_at(run, 0))
 
 
 @pytest.mark.parametrize(
@@ -229,7 +224,7 @@ def test_weights_that_work_only_on_an_edge_are_not_denied():
 )
 def test_hidden_space_has_each_row_at_its_hidden_outputs_and_in_its_predicted_colour(more):
     run = run_of(**{"rule": "network", "hidden": 2, "rounds": 40} | more)
-    picture, seen = Picture(space_for(run).svg(run.last_step, None)), set()
+    picture, seen = Picture(space_for(run).svg(moment_at(run, None))), set()
     for own, pen in enumerate(("negative", "positive")):
         rows = [run.data.floats(row) for row, t in enumerate(run.data.targets) if t == own]
         places = [picture.place(*run.model.forward(run.end, x)[0].outputs) for x in rows]
@@ -238,51 +233,3 @@ def test_hidden_space_has_each_row_at_its_hidden_outputs_and_in_its_predicted_co
         assert list(map(picture.shade, places)) == answers
         seen |= set(answers)
     assert seen == {0, 1}
-
-
-@pytest.mark.parametrize(
-    "more",
-    [{"rule": "network", "hidden": "3,2"}, {"rule": "multiclass", "rows": THREE}, WIRED],
-    ids=name_of,
-)
-def test_a_wire_is_as_wide_as_its_weight_and_dashed_below_0(more):
-    run = run_of(**more)
-    step = next(run.steps(4))
-    paths = list(ElementTree.fromstring(neuron(explain(run), step)).iter(f"{SVG}path"))
-    boxes = outlines(next(each for each in paths if each.get("class") == "node"))
-    middles = [np.mean(corners) for corners in boxes]
-    columns = sorted({round(middle.real) for middle in middles})
-
-    def unit_at(end):
-        """The column of the box that a wire's end touches, and its place from the top."""
-        nearest = min(boxes, key=lambda box: min(abs(end - corner) for corner in box))
-        middle = np.mean(nearest)
-        above = [m for m in middles if abs(m.real - middle.real) < 1 and m.imag < middle.imag]
-        return columns.index(round(middle.real)), len(above)
-
-    layers, wires = run.model.shape.layers(list(step.before)), {}
-    for path in paths:
-        if path.get("class") in ("excites", "inhibits"):
-            (layer, source), (_next, unit) = map(unit_at, outlines(path)[0])
-            wires[layer, unit, source] = path, float(layers[layer][unit][source + 1])
-    assert len(wires) == sum(len(unit) - 1 for layer in layers for unit in layer)
-    assert {weight < 0 for _path, weight in wires.values()} == {True, False}
-    for path, weight in wires.values():
-        assert ("stroke-dasharray" in path.attrib) == (weight < 0)
-    by_size = sorted(wires.values(), key=lambda wire: abs(wire[1]))
-    widths = [float(path.get("stroke-width")) for path, _weight in by_size]
-    assert widths == sorted(widths) and widths[0] < widths[-1]
-
-
-@pytest.mark.parametrize("write", ["bias", "threshold"])
-def test_a_neurons_inputs_times_its_wires_add_up_to_its_net(write):
-    run = train(TWO, weights="0.5,-1", bias=0.75, write=write, rate=0.5, rounds=1)
-    for step in run.steps():
-        texts = list(ElementTree.fromstring(neuron(explain(run), step)).itertext())
-        inputs = list(map(number_in, texts[0:6:2]))
-        wires = [list(map(number_in, re.split(" [=→] ", text)[1:])) for text in texts[1:6:2]]
-        net = Fraction(number_in(texts[7].removeprefix("net = ")))
-        assert np.dot(inputs, [wire[0] for wire in wires]) == pytest.approx(net, abs=1e-3)
-        assert net == step.net and number_in(texts[8]) == step.output
-        after = run.model.forward(step.after, step.x)[0].nets[0]
-        assert np.dot(inputs, [wire[-1] for wire in wires]) == pytest.approx(after, abs=1e-3)

@@ -32,7 +32,7 @@ THREE_CLASSES = "p,kind\n1,a\n2,b\n3,c"
 def test_the_form_says_what_an_offer_changed_and_other_data_drops_an_extra_input():
     lab = Lab("#data=nand&rule=fixed&threshold=0.5")
     lab.take("Learn the threshold")
-    assert "selected>Perceptron: your conventions" in lab.drawn()["choices"]
+    assert "selected>your own" in lab.drawn()["choices"]
     assert "The threshold is: learned" in lab.drawn()["settings"]
     lab.open("#data=xor")
     lab.take("Add the input x1·x2")
@@ -229,8 +229,8 @@ NUMBERS = ["data=sine&test=0.2", "label=s,t&rows=a,b,s,t;1,2,0.1,0.9;2,0,0.4,0.3
 )
 def test_every_method_is_drawn_in_every_view(rule, data):
     lab = Lab(f"#rule={rule}&rounds=2&step=3&{data}")
-    events = [(navigation.open_pane, name) for name in ("neuron", "chart", "log", "dual", "hand")]
-    events += [(navigation.show_space, True)]
+    events = [(navigation.open_pane, name) for name in ("chart", "log", "dual", "hand")]
+    events += [(navigation.open_figure, "space")]
     events += [
         (navigation.open_tab, name) for name in ("data", "starts", "code", "share", "export")
     ]

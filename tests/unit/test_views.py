@@ -18,11 +18,9 @@ from hypothesis import strategies as st
 from perceptron import Perceptron, train
 from perceptron.core.float32 import Float32
 from perceptron.core.numbers import in_full, parse_number
-from perceptron.explaining import explain
 from perceptron.views.figures.dots import Dots
 from perceptron.views.figures.fit import FitPlot
 from perceptron.views.figures.geometry import SIDE, Frame
-from perceptron.views.figures.neuron import neuron
 from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.regions import Plane
 from perceptron.views.figures.scene import Scene
@@ -217,13 +215,13 @@ def test_a_figure_file_is_small_and_asks_for_nothing():
     assert len(gzip.compress(html.encode())) <= 30_000 and html.count("<template") == 21
     assert re.findall(r'(?:src|href)="([^"]*)', html) == ["data:,"]
     assert 'href="https://a.example/#data=and' in run.export("html", site="https://a.example/")
-    assert "This run is long" in train("outlier").export("html")
+    assert "Only the " in train("outlier").export("html")
 
 
 def test_the_neuron_never_clips_a_number():
     run = train("and", numbers="float64", weights="0.1,0.2", threshold="0.30000000000000007")
     step = next(each for each in run.steps() if 0 < abs(each.net) < 1e-15)
-    assert f"{step.net:.6g}".replace("-", "−") in neuron(explain(run), step)
+    assert f"{step.net:.6g}".replace("-", "−") in run.export("svg", show="neuron", step=step.number)
 
 
 @given(st.fractions(-(10**9), 10**9, max_denominator=10**9))
@@ -252,13 +250,6 @@ def test_the_net_axis_is_cut_where_the_class_changes():
     line = next(each.get("d") for each in svg.iter() if each.get("class") == "boundary")
     across = [float(x) for x in re.findall(r"[ML](-?[\d.]+)", line)[:2]]
     assert across == pytest.approx([SIDE / 2] * 2)  # The frame is centred on 0.5.
-
-
-def test_a_networks_wires_carry_their_weights_and_no_bias():
-    run = train("xor", rule="network", weights="1,2,7;3,4,8;5,6,9", rounds=1)
-    svg = ElementTree.fromstring(neuron(explain(run), None))
-    notes = ["".join(each.itertext()) for each in svg.iter() if each.get("class") == "note"]
-    assert notes == ["1", "2", "3", "4", "5", "6"]
 
 
 def test_with_two_labels_each_row_lies_in_its_own_region():

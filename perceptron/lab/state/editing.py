@@ -1,6 +1,6 @@
 """Events that change the form."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from perceptron.core.fields import text_of
@@ -13,10 +13,17 @@ from perceptron.lab.forms import EXAMPLE, Form
 from perceptron.lab.own_table import with_own_table
 from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
 from perceptron.lab.state.history import end_gesture, new_entry
-from perceptron.lab.state.locks import form_within_locks
-from perceptron.lab.state.navigation import at_step, open_tab, pause, stop_drawing, type_probe
+from perceptron.lab.state.locks import form_within_locks, locked_names
+from perceptron.lab.state.navigation import (
+    at_step,
+    in_window,
+    open_tab,
+    pause,
+    stop_drawing,
+    type_probe,
+)
 from perceptron.lab.state.notices import with_losses_named
-from perceptron.lab.state.parts import Import
+from perceptron.lab.state.parts import HeldFrame, Import
 from perceptron.lab.state.values import State
 from perceptron.learners.perceptron import Number
 
@@ -170,14 +177,52 @@ def choose_book(state: State, name: str) -> State:
     return _to_other_data(state, form, None, is_kept=False)
 
 
+def start_from(state: State, w: Sequence[Number], gesture: str) -> State:
+    """Some weights that were set by hand start a new run, which is shown at its start."""
+    if not (run := state.run):
+        return state
+    form = changes.with_draft(state.form, changes.starting_from(state.draft, run, w))
+    is_typed = not (state.history.gesture.startswith("weight-") or state.view.lesson)
+    return at_step(change(state, form, f"weight-{gesture}", meant=() if is_typed else SETTINGS), 0)
+
+
+def can_set_start(state: State) -> bool:
+    """Whether the view lets a single unit's start be set on a figure."""
+    has_fields = not state.view.parts.isdisjoint({"setup", "hand"}) or state.view.presenting
+    is_free = locked_names(state).isdisjoint({"weights", *OFFSETS})
+    return has_fields and is_free and not (state.view.practice or state.problems)
+
+
 def move_weight(state: State, place: int, value: Number, reach: float = 0) -> State:
     """A slider is moved. The weights on show, with that one changed, start a new run."""
     if not (run := state.run):
         return state
-    w = list(run.weights_shown(state.step))
+    w = list(run.weights_shown(state.steps_done))
     weight = next(each for each in explain(run).weights if each.place == place)
     w[place] = -value if weight.negated else value
-    form = changes.with_draft(state.form, changes.starting_from(state.draft, run, w))
-    is_typed = not (state.history.gesture.startswith("weight-") or state.view.lesson)
-    moved = change(state, form, f"weight-{place}", meant=() if is_typed else SETTINGS)
-    return replace(at_step(moved, 0), screen=replace(state.screen, reach=reach))
+    return replace(start_from(state, w, str(place)), screen=replace(state.screen, reach=reach))
+
+
+def hold_line(state: State, w: Sequence[Number]) -> State:
+    """The boundary is dragged. The plot follows at once, though training may take longer."""
+    return in_window(start_from(state, w, "line"), held_line=tuple(w))
+
+
+def _weight_space_source(state: State) -> object:
+    """What the axes of weight space mean."""
+    rule = state.draft.rule
+    return state.form.source, state.draft.choices, rule.method, rule.write, rule.learn
+
+
+def start_in_space(
+    state: State, w: Sequence[Number], frame: tuple[float, float, float, float]
+) -> State:
+    """A start is chosen in weight space. The whole run from there is shown, in the same frame."""
+    started = at_step(start_from(state, w, "space"), None)
+    return in_window(started, held_frame=HeldFrame(_weight_space_source(started), frame))
+
+
+def held_frame(state: State) -> tuple[float, float, float, float] | None:
+    """That frame, while it is of the same space."""
+    held = state.window.held_frame
+    return held.frame if held and held.source == _weight_space_source(state) else None

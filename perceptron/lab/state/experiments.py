@@ -115,6 +115,8 @@ def goal_is_met(state: State) -> bool:
     return {
         "start": run.start_score == 0,
         "trained": run.is_trained,
-        "end": state.step == run.last_step,
+        "end": state.steps_done == run.last_step,
+        "fit": run.kept.score < lesson.below,
+        "test": run.kept.test_score is not None and run.kept.test_score < lesson.below,
         "code": report is not None and report.is_right,
     }[lesson.goal]

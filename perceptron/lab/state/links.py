@@ -8,20 +8,22 @@ from perceptron.core.fields import parse_all
 from perceptron.errors import InputError, Problem
 from perceptron.i18n import language
 from perceptron.lab import sources
-from perceptron.lab.link import VIEW, Link, fragment_of
+from perceptron.lab.link import PARTS, VIEW, Link, fragment_of
 from perceptron.lab.settings import SETTINGS, conventions_of
 from perceptron.lab.state import answering
 from perceptron.lab.state.coding import program_of
 from perceptron.lab.state.editing import with_form, with_waiting
 from perceptron.lab.state.history import new_entry
 from perceptron.lab.state.imports import read_again
-from perceptron.lab.state.navigation import pause, show_error, stop_drawing
+from perceptron.lab.state.navigation import at_step, in_window, pause, show_error, stop_drawing
 from perceptron.lab.state.notices import with_losses_named
 from perceptron.lab.state.parts import Place, Player, Screen, Sharing
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View, book_in, completed
 
-_LOOKS = ("step", "lang", "table", "decimals", "steps", "work")  # These tell no link from another.
+# These tell no link from another.
+_LOOKS = {"step", "phase", "focus", "by", "speed", "steps", "work"}
+_LOOKS |= {"lang", "table", "decimals", "grid", "theme", "present"}
 
 
 def place_name(link: Link) -> str:
@@ -37,13 +39,16 @@ def open_link(state: State, link: Link, problems: Sequence[Problem] = ()) -> Sta
     view, name = View({**texts, "work": ""}), place_name(link)
     setup = state.training.setup
     held = conventions_of(setup.rule) if setup and setup.draft == draft else {}
-    screen = replace(state.screen, shows_space=False)
-    if name or state.place.name:
-        screen = Screen(probes=screen.probes)
+    screen = Screen(probes=state.screen.probes, focus=view.focus)
+    if not (name or state.place.name):
+        screen = replace(screen, tab=state.screen.tab, pane=state.screen.pane)
+    step = 0 if view.presenting and view.step is None else view.step
+    player = Player(step, view.phase, move_by=view.move_by, speed=view.speed)
 
     state = with_waiting(new_entry(state), None)
     place = Place(view, draft, held, name, state.history.number)
-    state = replace(state, place=place, player=Player(view.step), screen=screen, sharing=Sharing())
+    state = replace(state, place=place, player=player, screen=screen, sharing=Sharing())
+    state = in_window(state, held_frame=None, pixel=None)
     form = sources.from_link(draft, book_in(link), state.data.seen)
     state = _with_brought_work(with_form(state, form, is_new_link=True), texts.get("work", ""))
     if problems:
@@ -107,9 +112,48 @@ def in_language(state: State) -> State:
     return with_waiting(state, read_again(waiting, {}))
 
 
-def link_of(state: State) -> Link:
-    """The link to what is in the form, at the step on show."""
-    step, run = state.player.step, state.current
+def present(state: State) -> State:
+    """The lab is shown for a projector. A run that is at its end goes back to its start."""
+    screen = replace(state.screen, earlier_parts=state.view.texts.get("show", ""), tab="")
+    state = change_view(replace(stop_drawing(state), screen=screen), {"present": "1"})
+    return at_step(state, 0) if state.player.step is None else state
+
+
+def stop_presenting(state: State) -> State:
+    """The lab has the parts again that it had before."""
+    earlier = state.screen.earlier_parts
+    texts = {"present": ""} | ({} if earlier is None else {"show": earlier})
+    return change_view(replace(state, screen=replace(state.screen, earlier_parts=None)), texts)
+
+
+def toggle_presented(state: State, name: str) -> State:
+    """A part is shown to the hall, or no longer."""
+    parts = state.view.parts ^ {name}
+    return change_view(state, {"show": ",".join(each for each in PARTS if each in parts)})
+
+
+def moment_texts(state: State) -> dict[str, str]:
+    """The step, the phase and the unit on show, as a link has them."""
+    step, run, phase = state.player.step, state.current, state.player.phase
+    if state.view.practice:
+        return dict.fromkeys(["step", "phase", "focus"], "")
     is_end = step is None or (run is not None and step >= run.last_step)
-    text = "" if is_end or state.view.practice else str(step)
-    return Link(state.draft, {**state.view.texts, "step": text})
+    if is_end and run and state.view.presenting:  # Without a step, it would open at the start.
+        step, is_end = run.last_step, False
+    return {
+        "step": "" if is_end else str(step),
+        "phase": str(phase or ""),
+        "focus": ",".join(map(str, state.screen.focus)),
+    }
+
+
+def link_of(state: State) -> Link:
+    """The link to what is in the form, at the moment on show."""
+    texts = {**state.view.texts, **moment_texts(state)}
+    if state.current and state.grid != state.view.grid and not state.has_linked_data:
+        texts["grid"] = ""  # It was for other data.
+    if "by" in texts:
+        texts["by"] = state.player.move_by
+    if "speed" in texts:
+        texts["speed"] = state.player.speed
+    return Link(state.draft, texts)

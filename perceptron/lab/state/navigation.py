@@ -1,7 +1,10 @@
 """Events that change what is looked at, and not what is trained."""
 
 from dataclasses import replace
+from typing import Any
 
+from perceptron.explaining.moments import phases_of
+from perceptron.lab.playing import MOST_PLAYED, swept
 from perceptron.lab.state.parts import Control, Refusal
 from perceptron.lab.state.values import State
 
@@ -26,9 +29,25 @@ def open_pane(state: State, name: str) -> State:
     return replace(state, screen=replace(state.screen, pane=name))
 
 
-def show_space(state: State, is_shown: bool) -> State:
-    """The plot is of the weights or the hidden units, or of the inputs again."""
-    return replace(state, screen=replace(state.screen, shows_space=is_shown))
+def open_figure(state: State, name: str) -> State:
+    """Another figure takes the plot's place, or the plot has it again."""
+    return replace(state, screen=replace(state.screen, figure=name))
+
+
+def look_at(state: State, focus: tuple[int, ...]) -> State:
+    """A unit or a wire is chosen, to see its arithmetic alone; or none is."""
+    return replace(state, screen=replace(state.screen, focus=focus, shows_all_working=False))
+
+
+def show_all_working(state: State, is_shown: bool) -> State:
+    """All of a step's arithmetic takes the diagram's place, or gives it back."""
+    return replace(state, screen=replace(state.screen, shows_all_working=is_shown))
+
+
+def in_window(state: State, /, **changes: Any) -> State:
+    """The browser shows the lab in another way."""
+    window = replace(state.window, **changes)
+    return state if window == state.window else replace(state, window=window)
 
 
 def type_probe(state: State, text: str) -> State:
@@ -38,23 +57,34 @@ def type_probe(state: State, text: str) -> State:
 
 
 def choose_step_size(state: State, size: str) -> State:
-    """Next, Back and Play move by a row, an update or a round."""
-    return replace(state, player=replace(state.player, move_by=size))
+    """Next, Back and Play move by a phase, a row, an update or a round."""
+    phase = state.player.phase if size == "phase" else None
+    return replace(state, player=replace(state.player, move_by=size, phase=phase))
 
 
-def choose_speed(state: State, seconds: float) -> State:
-    """Play waits so long between steps."""
-    return replace(state, player=replace(state.player, seconds=seconds))
+def choose_speed(state: State, speed: str) -> State:
+    """Play goes at one of the `SPEEDS`."""
+    return replace(state, player=replace(state.player, speed=speed))
 
 
-def at_step(state: State, step: int | None) -> State:
+def speed_of(state: State) -> str:
+    """The speed that is chosen; or else a sweep, if playing the run would take minutes."""
+    run, player = state.run, state.player
+    if player.speed or not run or player.move_by == "phase":
+        return player.speed or "1"
+    moves = {"row": run.last_step, "update": sum(run.updates), "round": run.rounds}
+    return "sweep" if moves[player.move_by] > MOST_PLAYED else "1"
+
+
+def at_step(state: State, step: int | None, phase: int | None = None) -> State:
     """The state at a step of whichever run comes next; or given None, at its end."""
-    return replace(state, player=replace(state.player, step=step, is_playing=False))
+    player = replace(state.player, step=step, phase=phase, is_playing=False)
+    return in_window(replace(state, player=player), table_scrolled_to=None)
 
 
 def pause(state: State) -> State:
     """Playing stops."""
-    return at_step(state, state.player.step)
+    return at_step(state, state.player.step, state.player.phase)
 
 
 def go_to(state: State, step: int) -> State:
@@ -64,10 +94,17 @@ def go_to(state: State, step: int) -> State:
 
 
 def move(state: State, direction: int) -> State:
-    """Next or Back, by a row, an update or a round, as is chosen."""
+    """Next or Back, by as much as is chosen."""
     if not state.run:
         return state
-    return go_to(state, state.run.moved(state.step, state.player.move_by, direction))
+    if state.player.move_by != "phase":
+        return go_to(state, state.run.moved(state.step, state.player.move_by, direction))
+    count = len(phases_of(state.run.model))
+    done = (state.step - 1) * count + (state.phase or count) + direction  # In the whole run.
+    if done <= 0 or done > state.run.last_step * count:
+        return go_to(state, 0 if done <= 0 else state.run.last_step)
+    step, phase = divmod(done - 1, count)
+    return at_step(state, step + 1, phase + 1)
 
 
 def _playing(state: State) -> State:
@@ -76,6 +113,8 @@ def _playing(state: State) -> State:
 
 def tick(state: State) -> State:
     """A run that is playing goes on, and stops at its end."""
+    if state.run and speed_of(state) == "sweep":
+        return _playing(go_to(state, swept(state.run, state.step)))
     return _playing(move(state, 1))
 
 
@@ -83,7 +122,8 @@ def play_or_pause(state: State) -> State:
     """Play starts again from the beginning if it is at the end."""
     if state.player.is_playing or not (state.run and state.run.last_step):
         return pause(state)
-    return tick(state) if state.step < state.run.last_step else _playing(go_to(state, 0))
+    is_over = state.step == state.run.last_step and not state.phase
+    return _playing(go_to(state, 0)) if is_over else tick(state)
 
 
 def point_at(state: State, cursor: tuple[float, float] | None) -> State:

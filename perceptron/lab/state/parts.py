@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from perceptron.core.run import Run
+from perceptron.core.step import Weights
 from perceptron.data.interpreting import Reading
 from perceptron.data.table import Table
 from perceptron.errors import Problem
 from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import Form, Texts
-from perceptron.lab.link import EMBEDDED_PARTS
 from perceptron.lab.remedies import Attempt
 from perceptron.lab.setups import Setup
 from perceptron.lab.starts import Trials
@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # The marker is loaded when it is first needed, and not at th
     from perceptron.marking.sheet import Marks
     from perceptron.marking.tables.checking import Checked
     from perceptron.marking.tables.fitting import Block
+    from perceptron.views.figures.surface import Heights
 
 # The buttons and boxes that are no setting, and can have an error beside them.
 Control = Literal[
@@ -110,6 +111,8 @@ class Training:
     run: Run | None = None
     verdict: Verdict | None = None
     attempts: list[Attempt] | None = None  # At remedies.
+    test_losses: Mapping[int, float] | None = None  # By round.
+    heights: "Heights | None" = None  # Of the error surface.
     problems: tuple[Problem, ...] = ()  # Why the draft in the form is not trained.
     is_hidden: bool = False  # A link that is opening must not flash the run before it.
 
@@ -119,9 +122,10 @@ class Player:
     """Where the user is in the run, and how they move."""
 
     step: int | None = None  # None is the end. A shorter run shows its last step meanwhile.
+    phase: int | None = None  # Of that step, from 1. None is the whole step.
     is_playing: bool = False
     move_by: str = "row"
-    seconds: float = 0.8  # Between steps.
+    speed: str = ""  # One of `SPEEDS`. Until one is chosen, it suits the run.
 
 
 @dataclass(frozen=True)
@@ -130,9 +134,35 @@ class Screen:
 
     tab: str = ""
     pane: str = "table"
-    shows_space: bool = False  # Weight space or hidden space, in the plot's place.
+    figure: str = "plot"  # Or the part that has taken the plot's place.
+    focus: tuple[
+        int, ...
+    ] = ()  # The unit or the wire whose arithmetic is shown: see `focus_named`.
+    shows_all_working: bool = False
+    earlier_parts: str | None = None  # The link's `show`, from before “Present” was pressed.
     probes: Mapping[str, str] = field(default_factory=dict)  # Rows to try, by their data's source.
     reach: float = 0  # Of the slider that is being moved.
+
+
+class HeldFrame(NamedTuple):
+    """Weight space holds still while starts are chosen on it, for as long as the data stays."""
+
+    source: object
+    frame: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Window:
+    """How the browser shows the lab just now. It is no part of the history."""
+
+    is_narrow: bool = False
+    is_tall: bool = False
+    is_hurried: bool = False  # The step has only just changed, and may change again at once.
+    table_room: int = 12  # How many of the step table's lines are in view.
+    table_scrolled_to: int | None = None  # A step, if the table has left the one on show.
+    held_line: Weights | None = None  # The boundary, while it is being dragged.
+    held_frame: HeldFrame | None = None
+    pixel: int | None = None  # The keyboard's place in the picture that is being drawn.
 
 
 @dataclass(frozen=True)
@@ -142,7 +172,7 @@ class Sharing:
     title: str | None = None
     note: str | None = None
     locks: frozenset[str] | None = None
-    parts: frozenset[str] = EMBEDDED_PARTS
+    parts: frozenset[str] | None = None
 
 
 class Output(NamedTuple):
@@ -157,6 +187,8 @@ class Exporting:
     """What is being taken away."""
 
     format: str = "csv"
+    figure: str = ""  # For an image. Until one is chosen, it is the one in the plot's place.
+    theme: str = ""
     preview: Output | None = None
     wanted: str = ""  # The format of a download that is yet to be written.
     download: Output | None = None

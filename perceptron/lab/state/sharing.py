@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from perceptron.lab.link import EMBEDDED_PARTS
 from perceptron.lab.state.navigation import clear_error
 from perceptron.lab.state.values import State
+from perceptron.lab.viewing import figure_parts
 
 
 def shared_locks(state: State) -> frozenset[str]:
@@ -11,14 +13,22 @@ def shared_locks(state: State) -> frozenset[str]:
     return state.view.locks if state.sharing.locks is None else state.sharing.locks
 
 
+def shared_parts(state: State) -> frozenset[str]:
+    """The parts that an embedded figure shows."""
+    if state.sharing.parts is not None:
+        return state.sharing.parts
+    return figure_parts(state.run, state.grid) if state.run else EMBEDDED_PARTS
+
+
 def shared_texts(state: State) -> dict[str, str]:
-    """The title, note and locks that a shared link has: as chosen, or else as this one has them."""
+    """A shared link's title, note, locks and theme: as chosen, or else as this one has them."""
     chosen = {"title": state.sharing.title, "note": state.sharing.note}
     words = {
         name: state.view.texts.get(name, "") if text is None else text
         for name, text in chosen.items()
     }
-    return words | {"lock": ",".join(sorted(shared_locks(state)))}
+    theme = state.exporting.theme or state.view.theme
+    return words | {"lock": ",".join(sorted(shared_locks(state))), "theme": theme}
 
 
 def type_title(state: State, text: str) -> State:
@@ -38,7 +48,17 @@ def toggle_lock(state: State, name: str) -> State:
 
 def toggle_part(state: State, name: str) -> State:
     """A part is ticked as shown, or no longer."""
-    return replace(state, sharing=replace(state.sharing, parts=state.sharing.parts ^ {name}))
+    return replace(state, sharing=replace(state.sharing, parts=shared_parts(state) ^ {name}))
+
+
+def choose_figure(state: State, name: str) -> State:
+    """A figure is chosen to be an image."""
+    return replace(state, exporting=replace(state.exporting, figure=name))
+
+
+def choose_theme(state: State, theme: str) -> State:
+    """Images, figure files and shared links are to be light, or dark; or else as their reader's."""
+    return replace(state, exporting=replace(state.exporting, theme=theme))
 
 
 def choose_format(state: State, format: str) -> State:

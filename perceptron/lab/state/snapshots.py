@@ -16,7 +16,7 @@ from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.marking.answers import Answers
 
-VERSION = 1
+VERSION = 2
 ROOM = 2_000_000  # Letters, for all tables together. Browsers give a tab's storage about 5 MB.
 
 
@@ -170,7 +170,7 @@ def _entry_from(record: dict[str, Any], tables: list[Table]) -> parts.Entry:
         parts.Place(**place),
         record["waiting"] and _import_from(record["waiting"], tables),
         parts.Player(**record["player"]),
-        parts.Screen(**record["screen"]),
+        parts.Screen(**record["screen"] | {"focus": tuple(record["screen"]["focus"])}),
         parts.Sharing(**sharing),  # type: ignore[arg-type]
         done,
         undone,

@@ -29,6 +29,8 @@ from perceptron.marking.answers import storage_key
 from perceptron.marking.exercise import Exercise
 from perceptron.proof.verdict import Verdict, judge, without_proof
 
+_USING_THE_VERDICT = ("verdict", "plot", "space", "export", "share")
+
 
 class Task(NamedTuple):
     """Some work. It goes on for as long as the state needs a task of this name and subject."""
@@ -74,7 +76,8 @@ def needed(state: State) -> Iterator[Task]:
             lambda: _mark_code(request),
             lambda now, error: coding.code_not_run(now, str(error)),
         )
-    if not state.view.practice and verdict is None:
+    is_used = not state.view.parts.isdisjoint(_USING_THE_VERDICT)
+    if is_used and not state.view.practice and verdict is None:
         yield Task("verdict", run, lambda: _judge(run), _no_verdict)
     if state.practice.wants_another:
         yield requested_task(

@@ -32,7 +32,9 @@ def _showing(state: State, entry: Entry) -> State:
         view = state.view.changed({"practice": entry.place.view.texts.get("practice", "")})
         state = replace(state, place=replace(state.place, view=view))
     state = with_form(with_waiting(state, None), entry.form, is_new_link=is_other_link)
-    state = replace(state, player=replace(state.player, step=entry.player.step))
+    state = replace(
+        state, player=replace(state.player, step=entry.player.step, phase=entry.player.phase)
+    )
     return in_language(with_waiting(state, entry.waiting))
 
 

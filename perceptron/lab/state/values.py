@@ -6,10 +6,11 @@ from perceptron.core.dataset import Dataset
 from perceptron.core.run import Run
 from perceptron.data.interpreting import Reading
 from perceptron.errors import Problem
+from perceptron.explaining.moments import phases_of
 from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import Form
 from perceptron.lab.state import parts
-from perceptron.lab.viewing import View
+from perceptron.lab.viewing import View, grid_for
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -22,6 +23,7 @@ class State:
     training: parts.Training = field(default_factory=parts.Training)
     player: parts.Player = field(default_factory=parts.Player)
     screen: parts.Screen = field(default_factory=parts.Screen)
+    window: parts.Window = field(default_factory=parts.Window)
     sharing: parts.Sharing = field(default_factory=parts.Sharing)
     exporting: parts.Exporting = field(default_factory=parts.Exporting)
     practice: parts.Practice = field(default_factory=parts.Practice)
@@ -64,6 +66,31 @@ class State:
             return sheet.step if sheet and sheet.exercise.run is self.run else 0
         last = self.run.last_step if self.run else 0
         return last if self.player.step is None else min(self.player.step, last)
+
+    @property
+    def phase(self) -> int | None:
+        """The phase of that step, if only so much of it is on show."""
+        if not (self.run and self.step and self.player.phase) or self.view.practice:
+            return None
+        return min(self.player.phase, len(phases_of(self.run.model)))
+
+    @property
+    def steps_done(self) -> int:
+        """The last step whose update is complete. The plot is of its weights."""
+        is_midway = self.run and self.phase and self.phase < len(phases_of(self.run.model))
+        return self.step - 1 if is_midway else self.step
+
+    @property
+    def grid(self) -> tuple[int, int] | None:
+        """The width and height of the run's rows, if they are pictures."""
+        setup = self.training.setup
+        return grid_for(self.view, setup.draft, setup.data) if setup else None
+
+    @property
+    def has_linked_data(self) -> bool:
+        """Whether the data is still the one that the link came with."""
+        linked = self.place.linked
+        return (self.draft.name, self.draft.table) == (linked.name, linked.table)
 
     @property
     def reading(self) -> Reading | None:

@@ -1,100 +1,162 @@
 """Round by round: the updates made and the rows left wrong; or for a gradient method, its loss."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from perceptron.core.run import Run
-from perceptron.i18n import _
+from perceptron.explaining import explain
+from perceptron.i18n import N_, _
+from perceptron.jobs import Job, Progress, slices
+from perceptron.views.figures.canvas import text_width
 from perceptron.views.figures.drawing import circles, figure, label, lines, squares, stroke
 from perceptron.views.figures.geometry import Point
+from perceptron.views.figures.nets import total_loss
 from perceptron.views.markup import Markup, h, join
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 58, 384, 46, 140
+_LEFT, _RIGHT = 58, 384
 _MOST_POINTS = 200
+_MOST_WORK = 10_000_000  # Multiplications, for all of a run's test losses.
+
+ByRound = Mapping[int, float]  # From round 1.
+
+
+def _spread(rounds: int, most: int) -> list[int]:
+    """The first round, the last, and others evenly between them."""
+    return sorted({*range(1, rounds, rounds // most + 1), rounds} - {0})
+
+
+def losses_on_test_rows(run: Run) -> Job[ByRound]:
+    """The loss per test row at the end of each round; in a long run, of some of them."""
+    test, found = run.data.test, dict[int, float]()
+    if not (test and run.loss):
+        return found
+    parts = [
+        test.only(range(len(test))[some]) for some in slices(len(test), run.model.size, 20_000)
+    ]
+    most = min(max(_MOST_WORK // (len(test) * (run.model.size + 20)), 10), _MOST_POINTS)
+    for number in _spread(len(run.whole_losses), most):
+        total, weights = 0.0, run.history[number - 1].weights
+        for part in parts:
+            total += total_loss(run.model, weights, part)
+            yield Progress(N_("Trying the test rows"), number, run.rounds)
+        if math.isfinite(total):
+            found[number] = total / len(test)
+    return found
+
+
+class _Series(NamedTuple):
+    pen: str
+    name: str
+    values: ByRound
+
+
+def _by_round(values: Sequence[float], divisor: int = 1) -> ByRound:
+    return {number: value / divisor for number, value in enumerate(values, 1)}
+
+
+def _series_of(run: Run, tested: ByRound, theirs: Sequence[float]) -> list[_Series]:
+    if tested:  # There are not as many rows of each kind, so only their means can be compared.
+        trained = _by_round(run.whole_losses, len(run.data))
+        return [_Series("updates", _("training"), trained), _Series("tested", _("test"), tested)]
+    if run.loss:
+        series = [_Series("updates", _("loss"), _by_round(run.whole_losses))]
+    else:
+        wrong = [each.errors or 0 for each in run.history]
+        series = [
+            _Series("updates", _("updates made"), _by_round(run.updates)),
+            _Series("errors", _("rows left wrong"), _by_round(wrong)),
+        ]
+    return [series[0], _Series("theirs", _("your code"), _by_round(theirs))] if theirs else series
 
 
 class Chart:
     """Draws one run's chart with any step marked. `theirs` is for a student's code."""
 
-    def __init__(self, run: Run, theirs: Sequence[float] = ()) -> None:
+    def __init__(
+        self,
+        run: Run,
+        tested: ByRound | None = None,
+        theirs: Sequence[float] = (),
+        *,
+        is_low: bool = False,
+    ) -> None:
         self.run, self._rounds = run, max(run.rounds, len(theirs), 1)
-        if run.loss:
-            self._series = [("updates", _("loss"), run.whole_losses)]
-        else:
-            wrong = [float(each.errors or 0) for each in run.history]
-            updates = [float(each) for each in run.updates]
-            self._series = [
-                ("updates", _("updates made"), updates),
-                ("errors", _("rows left wrong"), wrong),
-            ]
-        if theirs:
-            self._series = [self._series[0], ("theirs", _("your code"), list(theirs))]
-        values = [value for _pen, _name, some in self._series for value in some]
+        self._series, self._is_mean = _series_of(run, tested or {}, theirs), bool(tested)
+        # A loss has all its words on one line, so that it can be low enough to go under the plot.
+        self._top, self._bottom = top, bottom = 24 if run.loss else 40, 80 if is_low else 170
+        values = [value for each in self._series for value in each.values.values()]
         self._low, self._high = min(values, default=0), max(values, default=0) or 1
-        self._is_log = bool(run.loss) and self._low > 0 and self._high > 200 * self._low
+        steepest = 10 if tested else 200
+        self._is_log = bool(run.loss) and self._low > 0 and self._high > steepest * self._low
         self._low = self._low if self._is_log else 0
 
-        numbers = {1, self._rounds}
+        numbers = {1 if self._rounds > 6 else self._rounds, self._rounds}
+        remarks = [_("loss per row")] if tested else []
+        remarks += [_("log scale")] if self._is_log else []
+        axis = _("round") + (f" (↕ {', '.join(remarks)})" if remarks else "")
         self._drawing = join(
-            stroke("axis", lines([[(_LEFT, _TOP - 4), (_LEFT, _BOTTOM), (_RIGHT + 8, _BOTTOM)]])),
-            label(self._text(self._high, 2), _LEFT - 5, _TOP + 4, "end"),
-            label(self._text(self._low, 2), _LEFT - 5, _BOTTOM + 4, "end"),
-            [label(f"{n:,}", self._across(n), _BOTTOM + 18) for n in sorted(numbers)],
-            label(_("round"), (_LEFT + _RIGHT) / 2, _BOTTOM + 18) if self._rounds > 2 else None,
-            label(_("log scale"), _RIGHT + 8, 13, "end") if self._is_log else None,
-            [self._curve(pen, some) for pen, _name, some in self._series],
+            stroke("axis", lines([[(_LEFT, top - 4), (_LEFT, bottom), (_RIGHT + 8, bottom)]])),
+            label(self._text(self._high, 2), _LEFT - 5, top + 4, "end"),
+            label(self._text(self._low, 2), _LEFT - 5, bottom + 4, "end"),
+            [label(f"{n:,}", min(self._across(n), 378), bottom + 15) for n in sorted(numbers)],
+            label(axis, (_LEFT + _RIGHT) / 2 + 10, bottom + 15),
+            [self._curve(each) for each in self._series],
         )
 
     def _text(self, value: float, digits: int) -> str:
-        return f"{value:.{digits}g}" if self.run.loss else f"{value:,.0f}"
+        return explain(self.run).measure(value, digits) if self.run.loss else f"{value:,.0f}"
 
     def _across(self, rounds: float) -> float:
         return _LEFT + (_RIGHT - _LEFT) * rounds / self._rounds
 
-    def _place(self, index: int, value: float) -> Point:
+    def _place(self, number: int, value: float) -> Point:
         if self._is_log:
             share = math.log(value / self._low) / math.log(self._high / self._low)
         else:
             share = value / self._high
-        return self._across(index + 1), _BOTTOM - (_BOTTOM - _TOP) * share
+        return self._across(number), self._bottom - (self._bottom - self._top) * share
 
-    def _curve(self, pen: str, values: Sequence[float]) -> Markup:
-        drawn = sorted(
-            {*range(0, len(values), len(values) // _MOST_POINTS + 1), len(values) - 1} - {-1}
-        )
-        places = [self._place(index, values[index]) for index in drawn]
-        dots = places if len(values) <= 40 else []
-        if pen == "errors":
-            return join(
-                stroke(pen, lines([places] if places else [])), stroke("wrong", squares(dots, 4))
-            )
-        return stroke(pen, lines([places] if places else []) + circles(dots, 2.5))
+    def _curve(self, series: _Series) -> Markup:
+        pairs = list(series.values.items())
+        places = [self._place(*pairs[i - 1]) for i in _spread(len(pairs), _MOST_POINTS + 2)]
+        path, dots = lines([places] if places else []), places if len(places) <= 40 else []
+        if series.pen == "errors":
+            return join(stroke(series.pen, path), stroke("wrong", squares(dots, 4)))
+        if series.pen == "tested":
+            return join(stroke(series.pen, path), stroke("negative", squares(dots, 2.5)))
+        return stroke(series.pen, path + circles(dots, 2.5))
+
+    def _title(self, ended: int) -> str:
+        if not ended:
+            return _("No round has ended yet.")
+        if self._is_mean:
+            return _("Round {n}:", n=f"{ended:,}")
+        if self.run.loss:  # Its weights were moving meanwhile.
+            return _("Over round {n}, row by row:", n=f"{ended:,}")
+        return _("At the end of round {n}:", n=f"{ended:,}")
 
     def svg(self, step: int) -> Markup:
-        """The chart with a step marked. Its legend gives the last round that has ended by then."""
+        """The chart with a step marked. Its legend is of the last round by then that is drawn."""
         run = self.run
         ended = run.round_of(step) if run.ends_round(step) else run.round_of(step) - 1
-        title = _("At the end of round {n}:", n=f"{ended:,}")
-        if run.loss:  # Its weights were moving meanwhile.
-            ended = min(ended, len(self._series[0][2]))
-            title = _("Over round {n}, row by row:", n=f"{ended:,}")
-        title = title if ended else _("No round has ended yet.")
-        legend, texts = [], []
-        for i, (pen, name, values) in enumerate(self._series):
-            texts.append(
-                f"{name}: {self._text(values[ended - 1], 4)}" if 0 < ended <= len(values) else name
-            )
-            x = _LEFT + 160 * i
-            legend += [
-                stroke(pen, lines([[(x, 26), (x + 18, 26)]])),
-                label(texts[-1], x + 24, 30, "start"),
-            ]
+        if run.loss:
+            ended = min(ended, len(self._series[0].values))
+        if self._is_mean:
+            ended = max((n for n in self._series[1].values if n <= ended), default=0)
+        title, legend, texts = self._title(ended), [], []
+        x, y = (max(text_width(title) * 0.95, 92) + 10, 12) if run.loss else (_LEFT, 29)
+        for pen, name, values in self._series:
+            texts.append(f"{name}: {self._text(values[ended], 4)}" if ended in values else name)
+            legend.append(stroke(pen, lines([[(x, y - 4), (x + 14, y - 4)]])))
+            legend.append(label(texts[-1], x + 18, y, "start"))
+            x += text_width(texts[-1]) + 22 if run.loss else 160
         now = self._across(step / max(len(run.data), 1))
         return figure(
-            400,
-            _BOTTOM + 24,
+            int(max(400, x - 6)),
+            self._bottom + 20,
             f"{_('Chart of rounds')}. {title} {'; '.join(texts)}.",
-            stroke("old", lines([[(now, _TOP - 6), (now, _BOTTOM)]])),
+            stroke("old", lines([[(now, self._top - 6), (now, self._bottom)]])),
             h.g(self._drawing),
-            h.g(label(title, _LEFT, 13, "start"), legend),
+            h.g(label(title, 2 if run.loss else _LEFT, 12, "start"), legend),
         )

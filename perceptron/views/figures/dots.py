@@ -75,8 +75,8 @@ class Dots:
         )
         return list(map(frame.place, nets, heights))
 
-    def wrong(self, step: int, weights: Sequence[Number]) -> list[int]:
-        """Which of the drawn rows are wrong after a step, by their places among them."""
+    def wrong(self, step: int | None, weights: Sequence[Number]) -> list[int]:
+        """The places of the drawn rows that some weights get wrong. They may be a step's."""
         run, model = self.run, self.run.model
         if not len(self.data):
             return []
@@ -86,7 +86,7 @@ class Dots:
             )
             pairs = enumerate(zip(answers, self.drawn.targets))
             return [place for place, (answer, own) in pairs if answer != model.targets[own]]
-        if self.data is run.data and not run.shows_kept(step):
+        if self.data is run.data and step is not None and not run.shows_kept(step):
             trainer, memory = run.memory_at(step)
         else:
             trainer = trainer_for(self.data, run.rule, weights, number(run.rule, run.rule.rate))

@@ -5,6 +5,7 @@ On the page, the pen's name is also a class, by which the theme recolours it.
 """
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from perceptron.views.figures.geometry import Point
 from perceptron.views.markup import Child, Markup, h
@@ -41,7 +42,15 @@ _PENS: dict[str, dict[str, object]] = {
     "shade": {"fill": INK, "fill_opacity": 0.045},
     "works": {"fill": GREEN, "fill_opacity": 0.3},
     "excites": {"stroke": BLUE},
-    "inhibits": {"stroke": ORANGE, "stroke_dasharray": "5 3"},
+    "inhibits": {"stroke": ORANGE, "stroke_dasharray": "7 2"},
+    "chosen": {"stroke": INK, "stroke_width": 2.4},
+    "spotlight": {"stroke": INK, "stroke_opacity": 0.16, "stroke_width": 12},
+    "residual": {"stroke": RED, "stroke_opacity": 0.55},
+    "tested": {"stroke": ORANGE, "stroke_width": 2, "stroke_dasharray": "5 3"},
+    "level": {"fill": PURPLE, "fill_opacity": 0.07},
+    "contour": {"stroke": PURPLE, "stroke_opacity": 0.5},
+    "grip": {"fill": "#fff", "stroke": INK, "stroke_width": 2},
+    "hold": {"stroke": INK, "stroke_opacity": 0, "stroke_width": 22},
 }
 for _index, _colour in enumerate(CLASS_COLOURS):
     _PENS[f"class{_index}"] = {"fill": _colour, **_HALO}
@@ -61,7 +70,14 @@ def stroke(pen: str, path: str, *, hollow: bool = False, **more: object) -> Mark
         return Markup()
     if hollow:
         return h.path(d=path, class_=f"{pen} hollow", stroke=_PENS[pen]["fill"], stroke_width=1.3)
-    return h.path(d=path, class_=pen, **_PENS[pen], **more)
+    if more:
+        return h.path(d=path, class_=pen, **_PENS[pen], **more)
+    return Markup(_blank_path(pen).replace('d=""', f'd="{path}"', 1))  # Path data is only numbers.
+
+
+@cache
+def _blank_path(pen: str) -> Markup:
+    return h.path(d="", class_=pen, **_PENS[pen])
 
 
 def lines(runs: Iterable[Iterable[Point]], close: str = "") -> str:
@@ -72,6 +88,15 @@ def lines(runs: Iterable[Iterable[Point]], close: str = "") -> str:
 def box(x: float, y: float, width: float, height: float) -> str:
     """Path data for a rectangle."""
     return f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z"
+
+
+def rounded_box(x: float, y: float, width: float, height: float, r: int = 5) -> str:
+    """Path data for a rectangle with round corners."""
+    across, down, arc = width - 2 * r, height - 2 * r, f"a{r} {r} 0 0 1"
+    return (
+        f"M{x + r:.1f} {y:.1f}h{across:.1f}{arc} {r} {r}v{down:.1f}{arc} {-r} {r}"
+        f"h{-across:.1f}{arc} {-r} {-r}v{-down:.1f}{arc} {r} {-r}z"
+    )
 
 
 def circles(points: Iterable[Point], r: float) -> str:
@@ -95,6 +120,7 @@ def shapes(index: int, points: Iterable[Point], r: float) -> str:
     return lines(([(x + r * dx, y + r * dy) for dx, dy in outline] for x, y in points), "Z")
 
 
+@lru_cache(maxsize=256)  # Most labels are the same at every step.
 def label(text: str, x: float, y: float, anchor: str = "middle", **more: object) -> Markup:
     """A piece of text."""
     place = {"x": round(x, 1), "y": round(y, 1)}

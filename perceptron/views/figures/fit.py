@@ -69,6 +69,18 @@ class FitPlot:
             return [self._placed(data.values, each) for each in targets]
         return list(map(self._placed, targets, self._outputs(w, data)))
 
+    def _residuals(self, w: Sequence[Number], rows: list[list[Point]]) -> list[list[Point]]:
+        """For each training row, an upright line from its target to its output."""
+        if not self.is_curve:
+            return [[(x, y), (x, SIDE - x)] for some in rows for x, y in some]
+        data, found = self.dots[0].drawn, []
+        for targets, outputs in zip(rows, self._outputs(w, data)):
+            for (x, y), value, o in zip(targets, data.values, outputs):
+                if math.fabs(o) < 1e150:
+                    down = self.frame.place(value, o)[1]
+                    found.append([(x, y), (x, min(max(down, -1), SIDE + 1))])
+        return found
+
     def _curves(self, w: Sequence[Number]) -> list[list[Point]]:
         return [self._placed(self._along.values, each) for each in self._outputs(w, self._along)]
 
@@ -106,12 +118,14 @@ class FitPlot:
         keys = [(class_points(pens[k], [(0, 0)], 5.5), names[k]) for k in self.outputs]
         if run.data.test:
             keys.append((class_points(1, [(0, 0)], 4.5, hollow=True), _("test row")))
-        points, in_view = [], 0
-        for dots in self.dots:
-            for pen, places in zip(pens, self._rows(w, dots.drawn)):
+        points, in_view, rows = [], 0, [self._rows(w, dots.drawn) for dots in self.dots]
+        for dots, by_output in zip(self.dots, rows):
+            for pen, places in zip(pens, by_output):
                 points.append(class_points(pen, places, self.radius, dots.data is not run.data))
                 in_view += sum(0 <= y <= SIDE for _x, y in places)
         curves, has_curve = self._lines(number, w, scene, keys)
+        residuals = stroke("residual", lines(self._residuals(w, rows[0])))
+        keys.append((stroke("residual", lines([[(0, -6), (0, 6)]])), _("residual")))
         current = ""
         if scene.step:
             places = [
@@ -135,5 +149,5 @@ class FitPlot:
         )
         grid, labels = self._axes
         paper = stroke("paper", box(0, 0, SIDE, SIDE))
-        inside = [paper, grid, h.g(points), h.g(curves), h.g(stroke("current", current))]
+        inside = [paper, grid, *map(h.g, (residuals, points, curves, stroke("current", current)))]
         return square_figure(inside, labels, keys, notes, description, "plot")

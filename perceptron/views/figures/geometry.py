@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -11,10 +12,15 @@ Polygon: TypeAlias = list[Point]
 SIDE = 346  # The plotting area is a square of this many SVG units.
 SQUARE: Polygon = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
 _MOST_STRETCH = 10  # Past this ratio of ranges, equal scales would flatten the data to a line.
-_CELLS = 24
-GRID = [
-    (SIDE * i / _CELLS, SIDE * j / _CELLS) for j in range(_CELLS + 1) for i in range(_CELLS + 1)
-]
+CELLS = 30  # Along each side of the grid on which curves are found.
+
+
+@cache
+def grid_of(cells: int) -> list[Point]:
+    """The corners of the cells of a grid over the square, row by row from the top."""
+    return [
+        (SIDE * i / cells, SIDE * j / cells) for j in range(cells + 1) for i in range(cells + 1)
+    ]
 
 
 class Frame(NamedTuple):
@@ -44,6 +50,10 @@ class Frame(NamedTuple):
         across, down = (x - self.left) / self.width, 1 - (y - self.bottom) / self.height
         shrink = SIDE / max(1.0, abs(across) / 1000, abs(down) / 1000)
         return across * shrink, down * shrink
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a point of the data is in view, or all but."""
+        return all(-5 <= each <= SIDE + 5 for each in self.place(x, y))
 
     def value(self, across: float, down: float) -> Point:
         """The inverse of `place`."""
@@ -102,24 +112,25 @@ def clip(polygon: Polygon, values: Sequence[float]) -> tuple[Polygon, list[Point
 
 
 def contour(values: Sequence[float]) -> tuple[list[Polygon], list[list[Point]]]:
-    """Polygons that cover where a value, given on `GRID`, is above 0; and lines along 0."""
-    polygons, lines, size = [], [], _CELLS + 1
+    """Polygons that cover where a value, given on a grid, is above 0; and lines along 0."""
+    size = math.isqrt(len(values))
+    polygons, lines, cells, grid = [], [], size - 1, grid_of(size - 1)
     above = [value > 0 for value in values]
-    for top in range(0, _CELLS * size, size):
+    for top in range(0, cells * size, size):
         start = None  # Of a run of cells that are wholly inside.
         for i in range(top, top + size):
             count = (
-                i < top + _CELLS and above[i] + above[i + 1] + above[i + size] + above[i + size + 1]
+                i < top + cells and above[i] + above[i + 1] + above[i + size] + above[i + size + 1]
             )
             if count == 4:
                 start = i if start is None else start
                 continue
             if start is not None:
-                polygons.append([GRID[start], GRID[i], GRID[i + size], GRID[start + size]])
+                polygons.append([grid[start], grid[i], grid[i + size], grid[start + size]])
                 start = None
             if count:
                 corners = (i, i + 1, i + size + 1, i + size)
-                inside, crossings = clip([GRID[c] for c in corners], [values[c] for c in corners])
+                inside, crossings = clip([grid[c] for c in corners], [values[c] for c in corners])
                 polygons.append(inside)
                 if len(crossings) == 4 and not above[i]:
                     crossings.append(crossings.pop(0))
@@ -148,6 +159,13 @@ def patches(
                 if in_square and not is_inside((beyond.real, beyond.imag)):
                     lines.append([start, end])
     return polygons, lines
+
+
+def distance_to(point: Point, start: Point, end: Point) -> float:
+    """How far a point is from the line between two others."""
+    along, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
+    share = min(max((offset / along).real, 0), 1) if along else 0
+    return abs(offset - share * along)
 
 
 def round_step(span: float, parts: int) -> float:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from perceptron.core.dataset import Dataset
 from perceptron.core.model import Model
+from perceptron.learners.network import HiddenUnit
 from perceptron.learners.perceptron import Number
 
 Columns = Sequence[Sequence[Number]]  # Each input's value in every row.
@@ -37,15 +38,35 @@ def column_nets(w: Sequence[Number], columns: Columns) -> list[float]:
     return nets
 
 
+def layer_nets(model: Model, w: Sequence[Number], data: Dataset) -> list[list[list[float]]]:
+    """For each layer and each of its units, the net on each of some rows."""
+    columns, found = columns_of(data), list[list[list[float]]]()
+    for layer in model.shape.layers([float(each) for each in w]):
+        if found:
+            columns = [hidden_outputs(model, nets) for nets in found[-1]]
+        found.append([column_nets(unit, columns) for unit in layer])
+    return found
+
+
+def hidden_outputs(model: Model, nets: Sequence[float]) -> list[Number]:
+    """A hidden unit's output for each of some nets."""
+    unit = model.learner.unit
+    return list(map(unit.activation.output if isinstance(unit, HiddenUnit) else unit.output, nets))
+
+
 def output_nets(model: Model, w: Sequence[Number], data: Dataset) -> list[list[float]]:
     """For each output unit, its net on each of some rows."""
-    if (nets := data.speedups.output_nets(model, w, data)) is not None:
-        return nets
-    *hidden, last = model.shape.layers([float(each) for each in w])
-    columns = columns_of(data)
-    for layer in hidden:
-        columns = [model.learner.outputs([*column_nets(unit, columns)]) for unit in layer]
-    return [column_nets(unit, columns) for unit in last]
+    nets = data.speedups.output_nets(model, w, data)
+    return layer_nets(model, w, data)[-1] if nets is None else nets
+
+
+def total_loss(model: Model, w: Sequence[Number], data: Dataset) -> float:
+    """The loss of some weights that are held still, summed over some rows."""
+    layer, total = model.output_layer, 0.0
+    targets = model.targets if data.classes else data.codes
+    for nets, place in zip(map(list, zip(*output_nets(model, w, data))), data.targets):
+        total += layer.loss(nets, layer.outputs(nets), targets[place]) or 0.0
+    return total
 
 
 def leads(model: Model, nets: list[list[float]], place: int) -> list[float]:

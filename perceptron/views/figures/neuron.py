@@ -1,142 +1,116 @@
-"""The learner as a diagram, with one step's numbers on it."""
+"""A single unit as a diagram: inputs, weights on the wires, the sum, and the output."""
 
-from itertools import islice
-
-from perceptron.core.notation import clipped
-from perceptron.core.run import Run
-from perceptron.core.step import Step
 from perceptron.explaining import Explainer
+from perceptron.explaining.moments import Focus, Moment
+from perceptron.explaining.weights import Weight
 from perceptron.i18n import _
 from perceptron.views.figures.canvas import text_width
-from perceptron.views.figures.drawing import box, circles, figure, label, lines, stroke
+from perceptron.views.figures.drawing import circles, figure, label, lines, stroke
 from perceptron.views.figures.geometry import Point
-from perceptron.views.markup import Markup
+from perceptron.views.figures.wiring import Box, largest_of, part_at, weights_on_show, wire
+from perceptron.views.markup import Markup, h
 
 _MOST_INPUTS = 4
-_MOST_UNITS = 10
-_ROW = 38
+_ROW = 40
 
 
-def neuron(explainer: Explainer, step: Step | None) -> Markup:
-    """The diagram that suits the run's shape."""
-    run = explainer.run
-    description = _(
-        "Neuron with {model}.", model=explainer.describe(step.before if step else run.start)
-    )
-    return (_one_unit if run.model.is_one_unit else _layers)(explainer, step, description)
+class Neuron:
+    """Draws one run's unit at any moment. It only ever widens, to make room for every digit."""
 
+    def __init__(self, explainer: Explainer) -> None:
+        self.explainer, run = explainer, explainer.run
+        inputs = min(run.data.inputs, _MOST_INPUTS)
+        self._weights = [*explainer.weights[:inputs], explainer.weights[-1]]
+        self._largest = largest_of([*run.start, *run.end])
+        self._more = run.data.inputs - inputs
+        self._top = 16 if self._more else 0
+        self._height = _ROW * len(self._weights) + self._top
+        self._box_width, self._wire_length, self._right_width = 36.0, 118.0, 108.0
 
-def _inputs(explainer: Explainer, step: Step | None) -> list[str]:
-    count = min(explainer.data.inputs, _MOST_INPUTS)
-    return [explainer.number(step.x[i], 4) if step else f"x{i}" for i in range(1, count + 1)]
+    def _path(self, index: int) -> list[Point]:
+        y, bend = self._top + _ROW * index + 20, self._box_width + self._wire_length
+        return [(self._box_width + 2, y), (bend, y), (bend + 22, self._middle)]
 
+    @property
+    def _middle(self) -> float:
+        return self._top + _ROW * (len(self._weights) - 1) / 2 + 20
 
-def _more_inputs(run: Run, x: float) -> Markup | None:
-    more = run.data.inputs - _MOST_INPUTS
-    return label(_("and {n} more inputs", n=more), x, 13, "end") if more > 0 else None
+    def part_at(self, point: Point) -> Focus | None:
+        """The wire at a point."""
+        wires = {Focus(0, 0, each.input): self._path(i) for i, each in enumerate(self._weights)}
+        return part_at(point, {}, wires)
 
+    def _input_text(self, moment: Moment, weight: Weight) -> str:
+        if not weight.input:
+            return "-1" if weight.negated else "1"
+        if moment.step is None:
+            return f"x{weight.input}"
+        return self.explainer.number(moment.step.x[weight.input], 4)
 
-def _one_unit(explainer: Explainer, step: Step | None, description: str) -> Markup:
-    """Inputs on the left, weights on the wires, then the sum and the output."""
-    run, shown = explainer.run, explainer.number
-    before, after = (step.before, step.after) if step else (run.start, run.start)
-    values = [*_inputs(explainer, step), "1" if run.rule.write == "bias" else "-1"]
-    weights = [*explainer.weights[: len(values) - 1], explainer.weights[-1]]
-    wires = []
-    for weight in weights:
-        old, new = weight.of(before), weight.of(after)
-        wires.append(
-            f"{weight.symbol} = {shown(old, 4)}" + (f" → {shown(new, 4)}" if new != old else "")
+    def _wire_text(self, moment: Moment, weight: Weight) -> str:
+        old = weight.of(moment.step.before if moment.step else self.explainer.run.start)
+        new = weight.of(weights_on_show(self.explainer, moment, 0))
+        text = f"{weight.symbol} = {self.explainer.number(old, 4)}".replace("= ≈", "≈ ")
+        return text if new == old else f"{text} → {self.explainer.number(new, 4).lstrip('≈')}"
+
+    def _results(self, moment: Moment) -> tuple[str, str, str]:
+        """The net, the output, and once it is known, the δ."""
+        if moment.step is None:
+            return "net", "o", ""
+        shown, layer = self.explainer.number, moment.step.trace[0]
+        net = f"net = {shown(layer.nets[0])}".replace("= ≈", "≈ ")
+        has_delta = moment.step.loss is not None and moment.has("error", 0)
+        delta = f"δ = {shown(layer.deltas[0], 4)}".replace("= ≈", "≈ ") if has_delta else ""
+        return net, shown(layer.outputs[0], 4), delta
+
+    def svg(self, moment: Moment) -> Markup:
+        """The unit with a step's numbers on it. A weight that changes is in bold."""
+        explainer, w = self.explainer, weights_on_show(self.explainer, moment, 0)
+        inputs = [self._input_text(moment, each) for each in self._weights]
+        wires = [self._wire_text(moment, each) for each in self._weights]
+        net, output, delta = self._results(moment)
+        half = max(17, text_width(output) * 0.68 + 4)
+        # Long numbers take a line above the wire and one below.
+        halves = [
+            each.replace(" →", "\n→").split("\n") if len(each) > 16 else [each] for each in wires
+        ]
+        self._box_width = max(self._box_width, *(text_width(each) + 8 for each in inputs))
+        self._wire_length = max(self._wire_length, *(text_width(each[0]) + 14 for each in halves))
+        self._right_width = max(
+            self._right_width, 2 * half + 56, text_width(max(net, delta, key=len)) + 8
         )
-    net = f"net = {shown(step.trace[0].nets[0])}" if step else "net"
-    output = shown(step.trace[0].outputs[0], 4) if step else "o"
 
-    left = (
-        max(48, *(text_width(value) + 10 for value in values)) + 2
-    )  # Room is made for every digit.
-    bend = left + max(150, *(text_width(wire) * 1.05 + 10 for wire in wires))
-    centre, half = bend + 50, max(18, text_width(output) * 0.6 + 5)
-    end = centre + 60 + half
-    height = _ROW * len(wires) + 12
-    middle = height / 2 + 2
-    paths, nodes, texts = [[(centre + 20, middle), (end - half, middle)]], "", []
-    for i, (value, wire) in enumerate(zip(values, wires)):
-        y = _ROW * i + 27
-        paths.append([(left, y), (bend, y), (centre - 20, middle)])
-        nodes += box(2, y - 12, left - 2, 24)
-        texts.append(label(value, left / 2 + 1, y + 4))
-        texts.append(
-            label(wire, left + 6, y - 6, "start", font_weight="bold" if "→" in wire else None)
+        drawn, outlines, texts = [], "", []
+        for index, weight in enumerate(self._weights):
+            path = self._path(index)
+            x, y = path[0]
+            if moment.focus == Focus(0, 0, weight.input):
+                drawn.append(stroke("spotlight", lines([path])))
+            drawn.append(wire(path, weight.of(w), self._largest))
+            outlines += Box(2, y - 12, self._box_width, 24).outline
+            bold = "bold" if "→" in wires[index] else None
+            texts.append(label(inputs[index], x / 2 + 1, y + 4))
+            for text, line in zip(halves[index], (y - 6, y + 15)):
+                texts.append(label(text, x + 6, line, "start", font_weight=bold))
+
+        left, middle = self._path(0)[-1]
+        width = left + self._right_width
+        result = Box(width - 2 * half - 2, middle - 15, 2 * half, 30)
+        texts += [
+            label("Σ", left + 17, middle + 6, font_size=18),
+            label(net, left + 4, middle + 33, "start"),
+            label(output, result.left + half, middle + 5, font_size=15, font_weight="bold"),
+            label(_("output"), width - 2, middle - 21, "end"),
+            label(delta, left + 4, middle + 48, "start") if delta else Markup(),
+        ]
+        if self._more:
+            texts.append(label(_("Inputs not shown: {n}", n=self._more), 2, 13, "start"))
+        return figure(
+            int(width),
+            max(self._height, int(middle) + 54),
+            _("Neuron with {model}.", model=explainer.describe(w)),
+            h.g(drawn),
+            stroke("axis", lines([[(left + 34, middle), result.inlet]])),
+            stroke("node", outlines + circles([(left + 17, middle)], 17) + result.outline),
+            h.g(texts),
         )
-    width = int(max(400, end + half + 8, centre - 16 + text_width(net)))
-    texts += [
-        label("Σ", centre, middle + 6, font_size=18),
-        label(net, centre - 20, middle + 37, "start"),
-        label(output, end, middle + 5, font_size=15, font_weight="bold"),
-        label(_("output"), end, middle - 25),
-    ]
-    nodes += circles([(centre, middle)], 20) + box(end - half, middle - 16, 2 * half, 32)
-    drawing = (
-        stroke("axis", lines(paths)),
-        stroke("node", nodes),
-        texts,
-        _more_inputs(run, width - 2),
-    )
-    return figure(width, height, description, drawing)
-
-
-def _unit_texts(explainer: Explainer, step: Step | None) -> list[list[str]]:
-    """For each layer, its first units' names and outputs; or where the highest wins, their nets."""
-    names, texts = iter(explainer.unit_names()), []
-    shows_nets = any(each.kind == "winner" for each in explainer.results)
-    for index, size in enumerate(explainer.model.shape.sizes[1:]):
-        own = [clipped(name, 16) for name in islice(names, size)][:_MOST_UNITS]
-        if step:
-            values = step.trace[index].nets if shows_nets else step.trace[index].outputs
-            own = [f"{name}: {explainer.number(value, 3)}" for name, value in zip(own, values)]
-        texts.append(own)
-    return texts
-
-
-def _layers(explainer: Explainer, step: Step | None, description: str) -> Markup:
-    """A box for each input and unit. A wire is as wide as its weight, and dashed below 0."""
-    run = explainer.run
-    layers = run.model.shape.layers(list(step.before if step else run.start))
-    columns = [_inputs(explainer, step), *_unit_texts(explainer, step)]
-    halves = [max(22, *(text_width(text) / 2 + 5 for text in column)) for column in columns]
-    width = int(max(400, 2 * sum(halves) + 60 * len(layers) + 4))
-    height = max(36 * max(map(len, columns)) + 26, 160)  # Few wires have their weights written on.
-    gap = (width - 4 - 2 * sum(halves)) / len(layers)
-    across = [2 + 2 * sum(halves[:i]) + i * gap + halves[i] for i in range(len(columns))]
-    largest = max(abs(float(each)) for layer in layers for unit in layer for each in unit[1:]) or 1
-
-    def place(column: int, index: int) -> Point:
-        return across[column], 16 + (height - 20) * (index + 0.5) / len(columns[column])
-
-    def wire(column: int, source: int, target: int) -> Markup:
-        (x0, y0), (x1, y1) = place(column, source), place(column + 1, target)
-        x0, x1 = x0 + halves[column], x1 - halves[column + 1]
-        weight = layers[column][target][source + 1]
-        pen, size = "excites" if weight >= 0 else "inhibits", 0.6 + 3 * abs(float(weight)) / largest
-        drawn = stroke(pen, lines([[(x0, y0), (x1, y1)]]), stroke_width=round(size, 1))
-        if len(columns[column]) * len(columns[column + 1]) > 4:
-            return drawn
-        at = x0 + 0.3 * (x1 - x0), y0 + 0.3 * (y1 - y0) - 3
-        return Markup(drawn + label(explainer.number(weight, 3), *at, class_="note"))
-
-    wires = [
-        wire(column, source, target)
-        for column in range(len(layers))
-        for target in range(len(columns[column + 1]))
-        for source in range(len(columns[column]))
-    ]
-    nodes, labels = "", []
-    for column, some in enumerate(columns):
-        for index, text in enumerate(some):
-            x, y = place(column, index)
-            nodes += box(x - halves[column], y - 12, 2 * halves[column], 24)
-            labels.append(label(text, x, y + 4))
-    if more := sum(max(len(layer) - _MOST_UNITS, 0) for layer in layers):
-        labels.append(label(_("Units not shown: {n}", n=more), 2, 13, "start"))
-    drawing = wires, stroke("node", nodes), labels, _more_inputs(run, width - 2)
-    return figure(width, height, description, drawing)

@@ -24,9 +24,11 @@ from perceptron.views.figures.canvas import (
 )
 from perceptron.views.figures.dots import Dots, radius_for, thinning_notes
 from perceptron.views.figures.drawing import box, circles, label, lines, squares, stroke
-from perceptron.views.figures.geometry import SIDE, Frame, Point
+from perceptron.views.figures.geometry import SIDE, Frame, Point, Slope
+from perceptron.views.figures.grips import grips_drawn
 from perceptron.views.figures.regions import Plane, Regions, straight
 from perceptron.views.figures.scene import Scene, kept_notes
+from perceptron.views.figures.shading import is_smooth, shaded_plane, shading_key
 from perceptron.views.markup import Markup, h, join
 
 _MOST_KEYS = 10
@@ -43,7 +45,7 @@ class Plot:
         if self.is_plane:
             ends = [each.extent() for each in self.dots]
             self.frame = frame or Frame.around(*(sum(side, list[float]()) for side in zip(*ends)))
-            self._plane = Plane(run, self.frame)
+            self.plane = Plane(run, self.frame)
             self._places = [each.in_plane(self.frame, each.rows) for each in self.dots]
             self._fixed = (
                 axes(self.frame, input_name(data, 0), input_name(data, 1)),
@@ -53,10 +55,10 @@ class Plot:
     def svg(self, number: int, scene: Scene) -> Markup:
         """The plot after a step. After the last, it is of the weights that are kept."""
         run = self.run
-        w = run.weights_shown(number)
+        w = scene.held or run.weights_shown(number)
         if self.is_plane:
             frame, places, ((grid, labels), points) = self.frame, self._places, self._fixed
-            regions = self._plane.regions(w)
+            regions = self.plane.regions(w, scene.cells)
         else:
             nets = [each.nets(w, each.rows) for each in self.dots]
             cut = float(run.model.cut) if run.model.outputs == 1 else 0
@@ -68,10 +70,14 @@ class Plot:
             )
             points, regions = self._points(places), straight(frame.slope([-cut, 1, 0]), False)
 
-        wrong = [each.wrong(number, w) for each in self.dots]
+        wrong = [each.wrong(None if scene.held else number, w) for each in self.dots]
         rings = [some[i] for some, which in zip(places, wrong) for i in which]
         keys = self._class_keys() + ([key("wrong", _("wrong"))] if rings else [])
         is_shaded = self.is_plane or run.model.outputs == 1
+        shading = None
+        if self.is_plane and is_smooth(run.model):
+            shading = shaded_plane(self.plane, w, scene.cells)
+            keys.append(shading_key(run.model))
         starts_shaded = is_shaded and not run.data.codes  # As the first class, under the others.
         inside = [
             stroke("rests" if starts_shaded else "paper", box(0, 0, SIDE, SIDE)),
@@ -80,6 +86,7 @@ class Plot:
                 for i, some in regions.polygons.items()
                 if is_shaded and (i or not starts_shaded)
             ),
+            h.g(shading),
             grid,
             h.g(self._other_lines(number, regions, scene, keys) if self.is_plane else None),
             h.g(stroke("boundary", lines(regions.boundary))),
@@ -87,6 +94,7 @@ class Plot:
             points,
             h.g(self._marks(frame, w, scene, keys)),
             h.g(stroke("wrong", circles(rings, self.radius * 1.45 + 1))),
+            h.g(grips_drawn(self.slope(w)) if scene.grips else None),
         ]
         description = ngettext(
             "Plot of {n} row with {model}: {wrong} wrong.",
@@ -96,7 +104,20 @@ class Plot:
             wrong=len(wrong[0]),
         )
         notes = kept_notes(run, number) + self._notes(frame, w, regions.in_view)
-        return square_figure(inside, labels, keys, notes, description, "plot")
+        if scene.held:
+            notes = [explain(run).describe(w), _("Rows wrong: {n}", n=f"{len(wrong[0]):,}"), *notes]
+        # A line glides to its new place, unless it would fall behind the pointer or the shading.
+        kind = "plot following" if scene.held or shading else "plot"
+        return square_figure(inside, labels, keys, notes, description, kind)
+
+    @property
+    def has_one_line(self) -> bool:
+        """Whether the boundary is a straight line in the plane."""
+        return self.is_plane and self.plane.is_flat and self.run.model.is_one_unit
+
+    def slope(self, w: Sequence[Number]) -> Slope:
+        """That line's weighted sum over the square."""
+        return self.frame.slope([float(each) for each in self.run.model.centred(w)[0][0]])
 
     def _net_name(self) -> str:
         if self.run.model.per_class:
@@ -146,7 +167,7 @@ class Plot:
             ("guide", _("hidden units") if run.model.hidden else _("margin"), lines(regions.guides))
         ]
         for pen, name, models in wanted:
-            found = (self._plane.regions(w) for w in models)
+            found = (self.plane.regions(w) for w in models)
             paths.append(
                 (pen, name, "".join(lines(each.boundary) for each in found if each.in_view))
             )
@@ -155,9 +176,9 @@ class Plot:
 
     def _vector(self, w: Sequence[Number]) -> Markup | None:
         """The direction of w: square to the boundary, towards the side that fires."""
-        if not (self.is_plane and self._plane.is_flat and self.run.model.is_one_unit):
+        if not self.has_one_line:
             return None
-        slope = self.frame.slope([float(each) for each in self.run.model.centred(w)[0][0]])
+        slope = self.slope(w)
         ends = slope.cut()[1]
         if not ends or self.frame.width != self.frame.height:
             return None

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from perceptron.core.dataset import Dataset
@@ -11,13 +10,14 @@ from perceptron.core.run import Run
 from perceptron.learners.layer import Matrix
 from perceptron.learners.perceptron import Number, Vector
 from perceptron.views.figures.geometry import (
-    GRID,
+    CELLS,
     SQUARE,
     Frame,
     Point,
     Polygon,
     Slope,
     contour,
+    grid_of,
     patches,
 )
 from perceptron.views.figures.nets import column_nets, columns_of, leads, output_nets, rows_like
@@ -52,11 +52,21 @@ class Plane:
         self.run, self.frame, self.model = run, frame, run.model
         self.is_flat = not run.data.features.extra_count
         self._ties_fire = run.rule.tie == "positive"
+        self._grids: dict[int, Dataset] = {}
+        self._last_nets: tuple[object, list[list[float]]] = None, []
 
-    @cached_property
-    def _grid(self) -> Dataset:
-        """The inputs all over the grid."""
-        return rows_like(self.run.data, (self._row_at(place)[1:] for place in GRID))
+    def grid(self, cells: int = CELLS) -> Dataset:
+        """The inputs all over a grid."""
+        if cells not in self._grids:
+            rows = (self._row_at(place)[1:] for place in grid_of(cells))
+            self._grids[cells] = rows_like(self.run.data, rows)
+        return self._grids[cells]
+
+    def nets(self, weights: Sequence[Number], cells: int = CELLS) -> list[list[float]]:
+        """Each output unit's net all over a grid. The boundary and the shading share them."""
+        if self._last_nets[0] != (weights, cells):
+            self._last_nets = (weights, cells), output_nets(self.model, weights, self.grid(cells))
+        return self._last_nets[1]
 
     def _row_at(self, place: Point) -> Vector:
         return self.run.data.features.at(*self.frame.value(*place))
@@ -67,12 +77,12 @@ class Plane:
     def zero_line(self, unit: Sequence[Number]) -> Segments:
         """Where one unit of the first layer has a net of 0."""
         if not self.is_flat:
-            return contour(column_nets(unit, columns_of(self._grid)))[1]
+            return contour(column_nets(unit, columns_of(self.grid())))[1]
         crossings = self._slope(unit).cut()[1]
         return [crossings] if crossings else []
 
-    def regions(self, weights: Sequence[Number]) -> Regions:
-        """The regions of some true weights."""
+    def regions(self, weights: Sequence[Number], cells: int = CELLS) -> Regions:
+        """The regions of some true weights. Curves are found on a grid of so many cells."""
         model, boundary = self.model, self.run.rule.method.boundary
         first = model.centred(weights)[0]
         if model.is_one_unit and (self.is_flat or not any(first[0][1:])):
@@ -87,7 +97,7 @@ class Plane:
         ):
             found = self._corners([float(each) for each in weights], first)
         else:
-            found = self._curves(output_nets(model, weights, self._grid))
+            found = self._curves(self.nets(weights, cells))
         return found._replace(
             guides=[line for unit in self._guides(first) for line in self.zero_line(unit)]
         )

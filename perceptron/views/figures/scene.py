@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from perceptron.core.run import Run
 from perceptron.core.step import Step
+from perceptron.explaining.moments import Moment
 from perceptron.i18n import _
 from perceptron.learners.perceptron import Number
 from perceptron.proof.verdict import Verdict
-from perceptron.views.figures.geometry import Point
+from perceptron.views.figures.geometry import CELLS, Point
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,9 @@ class Scene:
     cursor: Point | None = None
     heading_for: Sequence[Number] | None = None  # The least-squares line.
     theirs: Sequence[Number] | None = None  # The weights that a student's code has reached.
+    grips: bool = False  # Adds the handles by which the boundary is moved.
+    held: Sequence[Number] | None = None  # The weights of a boundary that is being moved.
+    cells: int = CELLS  # Of the grid on which curves are found. Fewer are quicker.
 
     @property
     def best_fit(self) -> Sequence[Number] | None:
@@ -27,9 +31,12 @@ class Scene:
         return self.heading_for or (self.verdict.best_fit if self.verdict else None)
 
 
-def scene_at(run: Run, number: int, step: Step | None, verdict: Verdict | None) -> Scene:
-    """The usual scene for a step. The verdict's evidence joins the plot at the last one."""
-    evidence = verdict if number == run.last_step else None
+def scene_at(run: Run, moment: Moment, verdict: Verdict | None) -> Scene:
+    """The usual scene for a moment. The verdict's evidence joins the plot at the last one."""
+    evidence = verdict if moment.steps_done == run.last_step else None
+    step = moment.step
+    if step and moment.to_come:  # The boundary has yet to move.
+        step = step._replace(after=step.before)
     return Scene(
         step=None if evidence and evidence.conflict else step,
         verdict=evidence,

@@ -1,40 +1,40 @@
 """Two more ways to see a run: in the space of its weights, and in that of its hidden units."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 from perceptron.core.run import Run
 from perceptron.core.speedups import HAND_ROWS
-from perceptron.core.step import Step
 from perceptron.explaining import explain
+from perceptron.explaining.moments import Moment
 from perceptron.i18n import _
 from perceptron.learners.activations import ACTIVATIONS
-from perceptron.learners.perceptron import Number, Vector
+from perceptron.learners.perceptron import Vector
 from perceptron.proof.separability import tie_is_right
 from perceptron.views.figures.canvas import axes, class_points, key, square_figure
 from perceptron.views.figures.drawing import box, circles, lines, squares, stroke
-from perceptron.views.figures.geometry import SIDE, SQUARE, Frame, Point, Slope
+from perceptron.views.figures.geometry import SIDE, SQUARE, Frame, Slope
 from perceptron.views.figures.regions import straight
+from perceptron.views.figures.surface import point_of
 from perceptron.views.markup import Markup, h, join
 
 _MOST_LINES = 16
 _MOST_MOVES = 300
 
 
-def space_for(run: Run) -> "WeightSpace | HiddenSpace | None":
-    """The one that suits a run, if either does."""
+def space_for(run: Run, frame: Frame | None = None) -> "WeightSpace | HiddenSpace | None":
+    """The one that suits a run, if either does. Weight space may be given its frame."""
     if not run.history or len(run.data) > HAND_ROWS or not run.data.classes:
         return None
     if run.model.is_one_unit:
         is_tame = run.outcome != "diverged"
-        return WeightSpace(run) if len(explain(run).learned) == 2 and is_tame else None
+        return WeightSpace(run, frame) if len(explain(run).learned) == 2 and is_tame else None
     return HiddenSpace(run) if run.model.shape.sizes[1:] == (2, 1) else None
 
 
 class WeightSpace:
     """With two weights to learn, each row allows half of their plane. Training seeks them all."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, frame: Frame | None = None) -> None:
         self.run, self._axes = run, explain(run).learned
         self.title = _("Weight space")
         changes = islice(run.changes(), _MOST_MOVES)
@@ -42,28 +42,23 @@ class WeightSpace:
             (0, run.start),
             *((step, trainer.weights(memory)) for step, trainer, memory in changes),
         ]
-        self._moves = [(step, self._point(w)) for step, w in moves]
+        self._moves = [(step, point_of(self.run, w)) for step, w in moves]
         demands = [self._demand(row) for row in range(len(run.data))]
         # Where each row's line comes nearest to the origin, so that the lines are in view.
         feet = [
             (-c * a / (a * a + b * b), -c * b / (a * a + b * b)) for c, a, b in demands if a or b
         ]
-        points = [*(point for _step, point in self._moves), self._point(run.end), (0.0, 0.0)]
-        frame = Frame.around(*zip(*points, *feet[:_MOST_LINES], *[(0.0, 0.0)] * 8))
-        self.frame = Frame(
-            frame.left - frame.width / 8,
-            frame.bottom - frame.height / 8,
-            frame.width * 1.25,
-            frame.height * 1.25,
+        points = [*(point for _step, point in self._moves), point_of(self.run, run.end), (0.0, 0.0)]
+        left, bottom, width, height = Frame.around(
+            *zip(*points, *feet[:_MOST_LINES], *[(0.0, 0.0)] * 8)
         )
+        wider = Frame(left - width / 8, bottom - height / 8, width * 1.25, height * 1.25)
+        self.frame = frame or wider
         self._slopes = [self.frame.slope(each) for each in demands]
         self._works = SQUARE
         for slope, target in zip(self._slopes, run.data.targets):
             if any(slope) or not tie_is_right(run.rule, target):
                 self._works = slope.cut(self._works)[0]
-
-    def _point(self, w: Sequence[Number]) -> Point:
-        return float(self._axes[0].of(w)), float(self._axes[1].of(w))
 
     def _demand(self, row: int) -> tuple[float, float, float]:
         """The row is right, and clear of any margin, where c + a·across + b·up is above 0."""
@@ -73,9 +68,10 @@ class WeightSpace:
         a, b = (sign * x[each.input] * (-1 if each.negated else 1) for each in self._axes)
         return sign * fixed - float(run.rule.margin), a, b
 
-    def svg(self, number: int, step: Step | None) -> Markup:
+    def svg(self, moment: Moment) -> Markup:
         """The path so far, and the half of the plane that the current row allows."""
-        frame, here = self.frame, self.frame.place(*self._point(self.run.weights_at(number)))
+        number, step = moment.steps_done, moment.step
+        frame, here = self.frame, self.frame.place(*point_of(self.run, self.run.weights_at(number)))
         path = [frame.place(*point) for at, point in self._moves if at <= number]
         allowed = self._slopes[step.row].cut() if step else ([], [])
         ruled_out = [each.flipped().cut() for each in self._slopes[:_MOST_LINES]]
@@ -112,9 +108,9 @@ class HiddenSpace:
         self.run = run
         self.title = _("Hidden space")
 
-    def svg(self, number: int, step: Step | None) -> Markup:
+    def svg(self, moment: Moment) -> Markup:
         """The rows and the output unit's line after a step."""
-        run, data = self.run, self.run.data
+        run, data, number, step = self.run, self.run.data, moment.steps_done, moment.step
         w: Vector = [float(each) for each in run.weights_at(number)]
         hidden = [run.model.forward(w, [*data.floats(row)])[-1].inputs for row in range(len(data))]
         across, up = ([float(each[j]) for each in hidden] for j in (1, 2))

@@ -21,7 +21,7 @@ _MOST_SLIDERS = 18
 _LARGEST = 10**6
 
 
-def _probe_of(run: Run, text: str) -> Vector:
+def probe_of(run: Run, text: str) -> Vector:
     """The row `x` for some typed inputs."""
     inputs = number_list(text)
     if len(inputs) != run.data.given_inputs:
@@ -41,7 +41,7 @@ def cross_of(state: State, run: Run) -> tuple[float, float] | None:
     if not (state.probe and state.current and run.data.given_inputs == 2):
         return None
     try:
-        x = _probe_of(run, state.probe)
+        x = probe_of(run, state.probe)
     except InputError:  # It is named beside the box.
         return None
     return float(x[1]), float(x[2])
@@ -50,7 +50,7 @@ def cross_of(state: State, run: Run) -> tuple[float, float] | None:
 def _prediction(explainer: Explainer, w: Vector, text: str) -> tuple[str, str]:
     """The answer for a typed row, or else what is wrong with the row."""
     try:
-        x = _probe_of(explainer.run, text)
+        x = probe_of(explainer.run, text)
     except InputError as error:
         return "", str(error) if text.strip() else ""
     model = explainer.model
@@ -72,7 +72,7 @@ def _prediction(explainer: Explainer, w: Vector, text: str) -> tuple[str, str]:
 def by_hand(state: State, run: Run) -> Markup:
     """The sliders follow the run. Moving one makes those weights the start of a new run."""
     explainer = explainer_of(state, run)
-    w, locked = list(run.weights_shown(state.step)), locked_names(state)
+    w, locked = list(run.weights_shown(state.steps_done)), locked_names(state)
     weights = [each for each in explainer.weights if each.input <= MOST_SHOWN][:_MOST_SLIDERS]
     # The scale must hold still under a slider that is being moved.
     is_held = gesture_under_way(state).startswith("weight-") and state.screen.reach
@@ -107,7 +107,7 @@ def by_hand(state: State, run: Run) -> Markup:
     restart = _("Training starts again from where you leave them.") if explainer.learned else ""
     return join(
         h.div(sliders, class_="sliders"),
-        h.p(" ".join([*kept_notes(run, state.step), restart]), class_="quiet"),
+        h.p(" ".join([*kept_notes(run, state.steps_done), restart]), class_="quiet"),
         labelled(_("Try a new row: its inputs"), "probe", probe),
         error_slot("probe", problem),
         h.p(typeset(answer), id="prediction", class_="formula"),

@@ -43,6 +43,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     yield Part("data-news", (waiting, state.problems, current), lambda: _news(state))
     to_read = None if waiting and waiting.is_test else draft  # Test rows are read as the data is.
     yield Part("reading", (to_read, current), lambda: _reading(state, to_read) if to_read else None)
+    yield Part("picture-size", (current, state.grid), lambda: _picture_size(state))
     yield Part("file-options", (waiting, state.form.file), lambda: _file_options(state))
     yield Part(
         "rows",
@@ -68,6 +69,7 @@ def _layout(state: State) -> Markup:
         None if locked else ways,
         box("data-news", role="status", tabindex=-1),
         box("reading"),
+        box("picture-size"),
         box("rows"),
         None if locked else row(button(_("Add a row"), "add-row"), undo_buttons("data")),
         box("file-options"),
@@ -99,6 +101,19 @@ def _news(state: State) -> Child:
     if state.current and state.training.setup:
         return h.p(" ".join(data_notes(state.training.setup)), id="understood")
     return news
+
+
+def _picture_size(state: State) -> Markup | None:
+    """The sizes of picture that have as many pixels as the data has inputs."""
+    inputs = state.current.data.given_inputs if state.current else 0
+    sizes = [(width, inputs // width) for width in range(2, inputs // 2 + 1) if inputs % width == 0]
+    titles = {f"{width}x{height}": f"{width} × {height}" for width, height in sizes}
+    if state.grid:
+        titles.setdefault("{}x{}".format(*state.grid), "{} × {}".format(*state.grid))
+    if not state.grid or state.view.grid == state.grid:  # Some examples are always pictures.
+        titles = {"": _("not pictures"), **titles}
+    control = select("grid", titles, "{}x{}".format(*state.grid) if state.grid else "")
+    return row(labelled(_("The rows as pictures"), "grid", control)) if sizes else None
 
 
 def _choice(name: str, among: Mapping[str, str], current: str) -> Markup:

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from typing import cast
 from urllib.parse import quote
 
+from perceptron.core.run import Run
 from perceptron.i18n import N_, _
+from perceptron.lab.link import PARTS, THEMES
 from perceptron.lab.state.values import State
 from perceptron.views.export import Export
+from perceptron.views.figures.gallery import figures_of
 from perceptron.views.markup import Child, Markup, h, join
-from perceptron.views.page.outputs import LONGEST_SHOWN, last_step_exported
+from perceptron.views.page.figures import space_title_of
+from perceptron.views.page.outputs import IMAGES, LONGEST_SHOWN, exported_figure, last_step_exported
 from perceptron.views.page.widgets import (
     Part,
     button,
@@ -24,7 +28,8 @@ EXPORTS = {
     "csv": N_("Table: CSV"),
     "markdown": N_("Table: Markdown"),
     "latex": N_("Table: LaTeX"),
-    "svg": N_("Plot at this step: SVG"),
+    "svg": N_("Figure at this step: SVG"),
+    "png": N_("Figure at this step: PNG"),
     "html": N_("Figure file: HTML"),
     "json": N_("Result: JSON"),
     "python": N_("Python script"),
@@ -38,7 +43,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     about = (
         state.current,
         state.problems,
-        state.exporting.format,
+        (state.exporting.format, exported_figure(state), state.exporting.theme),
         state.exporting.preview,
         state.error("download"),
     )
@@ -55,6 +60,24 @@ def not_trained(state: State) -> Markup:
     )
 
 
+def theme_choice(state: State) -> Markup:
+    """Light or dark, for all that is taken away."""
+    themes = {"": _("the reader's own")} | {name: _(title) for name, title in THEMES.items()}
+    control = select("theme", themes, state.exporting.theme or state.view.theme)
+    return labelled(_("Theme"), "theme", control)
+
+
+def _image_choices(state: State, run: Run) -> Markup:
+    """An image cannot follow its reader's theme."""
+    titles = {name: _(PARTS[name]) for name in figures_of(run)}
+    if "space" in titles:
+        titles["space"] = space_title_of(run)
+    themes = {name: _(title) for name, title in THEMES.items()}
+    theme = select("theme", themes, state.exporting.theme or state.view.theme or "light")
+    figure = select("export-figure", titles, exported_figure(state))
+    return row(labelled(_("Figure"), "export-figure", figure), labelled(_("Theme"), "theme", theme))
+
+
 def _tab(state: State) -> Markup:
     if not state.current:
         return not_trained(state)
@@ -63,8 +86,10 @@ def _tab(state: State) -> Markup:
         row(
             labelled(_("Format"), "format", select("format", titles, chosen)),
             button(_("Download"), "download", chosen, class_="primary"),
-            copy_button("export-text", "copy-export"),
+            None if chosen == "png" else copy_button("export-text", "copy-export"),
         ),
+        _image_choices(state, state.current) if chosen in IMAGES else None,
+        row(theme_choice(state)) if chosen == "html" else None,
         error_slot("download", state.error("download")),
         _preview(state, chosen),
     )
@@ -84,8 +109,11 @@ def _preview(state: State, chosen: str) -> Child:
     if len(text) > LONGEST_SHOWN:
         notes.append(_("Only the beginning is shown here. Download or copy it to get the whole."))
     picture = None
-    if chosen == "svg":
-        picture = h.img(src=f"data:image/svg+xml,{quote(text)}", alt=_("Plot"), id="export-picture")
+    if chosen in IMAGES:
+        title = _(PARTS[exported_figure(state)])
+        picture = h.img(src=f"data:image/svg+xml,{quote(text)}", alt=title, id="export-picture")
+    if chosen == "png":
+        return h.div(picture, id="exported")
     return h.div(
         picture,
         text_to_take(_(EXPORTS[chosen]), "export-text", text[:LONGEST_SHOWN], 3 if picture else 20),

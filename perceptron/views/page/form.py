@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from perceptron.core.fields import text_of
+from perceptron.core.method import Method
 from perceptron.core.model import Model
 from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.numbers import shown
@@ -13,10 +14,10 @@ from perceptron.data.generated import GENERATORS
 from perceptron.explaining import formulas
 from perceptron.i18n import N_, _
 from perceptron.lab.drafts import FIELDS
-from perceptron.lab.settings import CONVENTIONS, SETTINGS, named_by_title
+from perceptron.lab.settings import CONVENTIONS, named_by_title
 from perceptron.lab.state.locks import locked_names
 from perceptron.lab.state.values import State
-from perceptron.methods import RULES
+from perceptron.methods import METHODS, RULES
 from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.source_lists import book_list, data_list
 from perceptron.views.page.widgets import (
@@ -80,16 +81,34 @@ def names_in_form(state: State) -> list[str]:
     return [name for name in names if wanted.get(name, rule.applies(name)) or name in given]
 
 
+def _last_preset(state: State, method: Method) -> str:
+    """The method's preset that was last in use, so that going back to it loses nothing."""
+    forms = [state.form, *(each.form for each in reversed(state.history.past))]
+    used = (each.text("rule").strip().lower() or "standard" for each in forms)
+    return next((name for name in used if name in method.presets), method.name)
+
+
 def _method_choice(state: State) -> Markup:
+    """The method; and beside one that has several conventions, which of them."""
+    name = state.draft.texts.get("rule", "standard").strip().lower()
+    titles = {_last_preset(state, method): _(method.title) for method in METHODS}
+    titles.setdefault(name, name[:20])  # A mangled link's value stays in view.
+    methods = labelled(
+        _("Method"), "set-rule", select("set-rule", titles, name, **_wiring(state, "rule"))
+    )
+    has_several = name in RULES and len(RULES[name].method.presets) > 1
+    conventions = _convention_choice(state, name) if has_several else None
+    return h.div(h.div(methods, conventions, class_="method"), _error(state, "rule"))
+
+
+def _convention_choice(state: State, name: str) -> Markup:
     """If the conventions are no longer those that its title speaks of, it does not claim them."""
-    name, rule = state.draft.texts.get("rule", "standard").strip().lower(), state.draft.rule
-    titles = {key: _(title) for key, title in SETTINGS["rule"].choices.items()}
-    if name not in RULES:
-        titles[name] = name[:20]
-    elif any(getattr(rule, n) != getattr(RULES[name], n) for n in named_by_title(name)):
-        name, titles = _CHANGED, {_CHANGED: _("Perceptron: your conventions"), **titles}
-    control = select("set-rule", titles, name, **_wiring(state, "rule"))
-    return h.div(labelled(_("Method"), "set-rule", control), _error(state, "rule"))
+    rule, preset = state.draft.rule, RULES[name]
+    titles = {key: _(each.convention) for key, each in preset.method.presets.items()}
+    if any(getattr(rule, each) != getattr(preset, each) for each in named_by_title(name)):
+        name, titles = _CHANGED, {_CHANGED: _("your own"), **titles}
+    control = select("set-convention", titles, name, **_wiring(state, "rule"))
+    return labelled(_("Convention"), "set-convention", control)
 
 
 def _choices(state: State) -> Markup:

@@ -1,21 +1,25 @@
 """The first view: three perceptrons learn AND, OR and XOR under the classic rule."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from perceptron.core.fields import problems_in
 from perceptron.core.numbers import shown
 from perceptron.core.rule import DEFAULT_SEED
 from perceptron.core.run import Run
+from perceptron.explaining.moments import moment_at
 from perceptron.i18n import _
 from perceptron.jobs import finish
 from perceptron.lab.drafts import Draft
 from perceptron.lab.link import fragment_of
 from perceptron.lab.settings import SETTINGS
 from perceptron.lab.setups import set_up
-from perceptron.proof.verdict import judge
-from perceptron.views.figures.plots import final_plot
-from perceptron.views.markup import Markup, h, join
-from perceptron.views.page.step_window import html_table
+from perceptron.proof.verdict import Verdict, judge
+from perceptron.views.figures.plots import plot_for
+from perceptron.views.figures.scene import Scene, scene_at
+from perceptron.views.markup import Child, Markup, h, join
+from perceptron.views.page.html_tables import html_table
 from perceptron.views.page.widgets import (
     button,
     copy_button,
@@ -34,45 +38,93 @@ HOME_SETTINGS = {name: SETTINGS[name] for name in ("seed", "decay")}
 _SEED = str(DEFAULT_SEED)
 
 
-def _truth_table(run: Run) -> Markup:
+GATES = ("and", "or", "xor")
+
+
+class Gate(NamedTuple):
+    """One of the three, trained."""
+
+    name: str
+    draft: Draft
+    run: Run
+    verdict: Verdict
+
+
+def trained_gates(texts: Mapping[str, str]) -> list[Gate]:
+    """The three gates, trained from one seed."""
+    gates = []
+    for name in GATES:
+        draft = Draft({"data": name, "rule": "classic", "seed": _SEED, **texts})
+        run = finish(finish(set_up(draft)).train())
+        gates.append(Gate(name, draft, run, finish(judge(run))))
+    return gates
+
+
+def _truth_table(run: Run, step: int) -> Markup:
     lines = []
     for index, side in enumerate(run.data.targets):
         x, [target] = run.data.row(index)[1:], run.model.targets[side]
-        [output] = run.model.forward(run.end, run.row_for(x))[-1].outputs
-        mark = (
-            h.span("✓ ", _("right"), class_="right") if output == target else h.b("✗ ", _("wrong"))
-        )
+        [output] = run.model.forward(run.weights_shown(step), run.row_for(x))[-1].outputs
+        mark = h.span("✓", class_="right", role="img", aria_label=_("right"))
+        if output != target:
+            mark = h.b("✗", role="img", aria_label=_("wrong"))
         cells = [*map(shown, x), shown(target), [shown(output), mark]]
         lines.append(h.tr(map(h.td, cells)))
-    return html_table([*run.data.names, _("target"), _("output")], lines, _("What it learned"))
+    caption = _("What it learned") if step == run.last_step else _("So far")
+    return html_table([*run.data.names, "t", "o"], lines, caption)
 
 
-def _card(gate: str, texts: Mapping[str, str]) -> Markup:
-    draft = Draft({"data": gate, "rule": "classic", "seed": _SEED, **texts})
-    run = finish(finish(set_up(draft)).train())
-    name, verdict = gate.upper(), finish(judge(run))
-    return h.article(
-        h.div(h.h2(name), h.a(_("Open in the lab"), href=fragment_of(draft)), class_="top"),
-        final_plot(run, verdict),
-        h.p(h.b(headline(run, verdict), ". ", class_=verdict.kind), ending(run), class_="outcome"),
-        _truth_table(run),
+def stage_of(gate: Gate, step: int, *, is_playing: bool = False, waiting: bool = False) -> Markup:
+    """The part of a card that follows the step: all but its heading and its full log."""
+    name, run, verdict = gate.name, gate.run, gate.verdict
+    is_over = step == run.last_step
+    scene = Scene(verdict=verdict, earlier=True)
+    if not is_over:
+        scene = scene_at(run, moment_at(run, step), None)
+    plot = plot_for(run).svg(step, scene)
+    position = _("Step {n} of {total}", n=step, total=run.last_step)
+    about = {"data_value": name, "disabled": waiting}
+    play = h.button(
+        _("Pause") if is_playing else _("Play"), id=f"play-{name}", data_action="play-gate", **about
+    )
+    scrub = h.input(
+        type="range",
+        id=f"scrub-{name}",
+        data_input="scrub-gate",
+        max=run.last_step,
+        value=step,
+        aria_label=f"{name.upper()}: {_('Step')}",
+        aria_valuetext=position,
+        **about,
+    )
+    outcome: Child = [h.b(headline(run, verdict), ". ", class_=verdict.kind), ending(run)]
+    ended = run.rounds if is_over else step // len(run.data)
+    head, tail = (5, 0) if ended <= 5 else (2, 1)
+    return join(
+        h.div(plot, h.div(_truth_table(run, step), play, scrub), class_="beside"),
+        h.p(outcome if is_over else position, class_="outcome"),
         scrolling(
-            _("Log of {gate}", gate=name),
-            h.pre(folded_log(run, run.rounds, 4 if run.rounds > 12 else 12, 1).strip()),
+            _("Log of {gate}", gate=name.upper()),
+            h.pre(re.sub("\n+", "\n", folded_log(run, ended, head, tail).strip())),
         ),
-        h.details(
-            h.summary(_("Full log")),
-            row(copy_button(f"log-{gate}")),
-            scrolling(_("Full log of {gate}", gate=name), h.pre(log(run), id=f"log-{gate}")),
-        ),
-        id=f"card-{gate}",
-        class_="card",
     )
 
 
-def gate_cards(texts: Mapping[str, str]) -> Markup:
-    """The three gates, trained from one seed."""
-    return join(_card(gate, texts) for gate in ("and", "or", "xor"))
+def gate_cards(gates: Sequence[Gate], steps: Mapping[str, int], *, waiting: bool = False) -> Markup:
+    """Each gate at a step, or else at its end."""
+    cards = []
+    for gate in gates:
+        name, title = gate.name, gate.name.upper()
+        link = h.a(_("Open in the lab"), href=fragment_of(gate.draft))
+        stage = stage_of(gate, steps.get(name, gate.run.last_step), waiting=waiting)
+        whole_log = h.details(
+            h.summary(_("Full log")),
+            row(copy_button(f"log-{name}")),
+            scrolling(_("Full log of {gate}", gate=title), h.pre(log(gate.run), id=f"log-{name}")),
+        )
+        top, middle = h.div(h.h2(title), link, class_="top"), h.div(stage, id=f"stage-{name}")
+        cards.append(h.article(top, middle, whole_log, id=f"card-{name}", class_="card"))
+    return join(cards)
 
 
 def home(texts: Mapping[str, str], cards: Markup, *, waiting: bool = False) -> Markup:

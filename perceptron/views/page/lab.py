@@ -12,9 +12,9 @@ from perceptron.lab.link import VIEW, too_big_for_a_link
 from perceptron.lab.state.experiments import goal_is_met
 from perceptron.lab.state.undoing import can_undo
 from perceptron.lab.state.values import State
-from perceptron.lab.viewing import View, lesson_numbered
+from perceptron.lab.viewing import View, grid_problem, lesson_numbered
 from perceptron.views.markup import Child, Markup, h, join
-from perceptron.views.page import figure, form, history, run_tab
+from perceptron.views.page import form, hall, history, run_tab, stage
 from perceptron.views.page.problems import answer_buttons
 from perceptron.views.page.widgets import Part, box, button, row, tab_strip
 from perceptron.views.text.progress import progress_text
@@ -37,53 +37,59 @@ OUTER_BOXES = (
     "tools",
     "canvas",
     "controls",
+    "loss",
+    "hall",
     "lesson-end",
     "elsewhere",
     "history",
 )
 
 
-def tabs_of(view: View) -> dict[str, str]:
+def tabs_of(state: State) -> dict[str, str]:
     """The tabs beside the figure, with their titles."""
+    view = state.view
     if view.practice:
         return {"practice": _("Practice")} | (
             {"share": _("Share")} if "share" in view.parts else {}
         )
     parts = view.parts | ({"run"} if view.parts & run_tab.PARTS else set())
+    if view.takes_turns and state.run and not state.run.rule.applies("rate"):  # Nothing is learned.
+        parts -= {"starts"} if view.code else {"starts", "code"}
     return {name: _(title) for name, title in _TABS.items() if name in parts}
 
 
 def open_tab(state: State) -> str:
     """The tab that is chosen, or else the one that the link asks for."""
-    tabs = tabs_of(state.view)
+    tabs = tabs_of(state)
     usual = "code" if state.view.code else next(iter(tabs), "")
     return state.screen.tab if state.screen.tab in tabs else usual
 
 
 def layout_of(state: State) -> object:
     """All that the layout depends on."""
-    return state.view, open_tab(state)
+    return state.view, tabs_of(state), open_tab(state)
 
 
 def layout(state: State) -> Markup:
     """The boxes that the view asks for."""
     view, tab = state.view, open_tab(state)
     side = h.section(
-        h.h2(tabs_of(view).get(tab, ""), class_="unseen"),
-        tab_strip("tab", tabs_of(view), tab),
+        h.h2(tabs_of(state).get(tab, ""), class_="unseen"),
+        tab_strip("tab", tabs_of(state), tab),
         box(f"{tab}-tab", class_="panel"),
         class_="side",
     )
     elsewhere = h.div(box("history"), box("elsewhere"), box("address"), class_="elsewhere")
     return h.div(
+        box("hall") if view.presenting else None,
         _introduction(view),
         box("notice", role="alert"),
         h.div(
             box("choices") if "setup" in view.parts else None,
-            figure.layout(view),
+            stage.layout(view),
             box("settings") if "setup" in view.parts else None,
             side if tab else None,
-            class_="bench",
+            class_="bench" if "plot" in view.parts else "bench no-plot",
         ),
         box("lesson-end", role="status") if view.lesson else None,
         elsewhere if view.embedded else None,
@@ -96,7 +102,9 @@ def layout(state: State) -> Markup:
 
 def header_tools(view: View) -> Child:
     """What the lab adds to the page's header. An embedded lab has no header."""
-    return None if view.embedded else box("history")
+    if view.embedded:
+        return None
+    return [box("history"), None if view.presenting else box("hall")]
 
 
 def parts(state: State, site: str) -> Iterator[Part]:
@@ -108,7 +116,8 @@ def parts(state: State, site: str) -> Iterator[Part]:
         lambda: _notice(state),
     )
     yield from history.parts(state)
-    yield from figure.parts(state)
+    yield from hall.parts(state)
+    yield from stage.parts(state)
     if tab:
         yield from import_module(f"perceptron.views.page.{tab}_tab").parts(state, site)
     if "setup" in view.parts:
@@ -170,6 +179,12 @@ def _notice(state: State) -> Child:
         *state.view.problems.items(),
         *((each.field, each.message) for each in state.problems),
     ]
+    if (
+        state.current
+        and state.has_linked_data
+        and (unfit := grid_problem(state.view, state.current.data))
+    ):
+        problems.append(("grid", unfit))
     titles = {name: f"{_(each.title)}: " for name, each in (FIELDS | VIEW).items()}
     notices = [
         h.p(titles.get(name, ""), message, class_="error")

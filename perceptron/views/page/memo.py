@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from perceptron.core.run import Run
-from perceptron.core.step import Step
 from perceptron.explaining import Explainer, explain
+from perceptron.explaining.moments import Moment, moment_at
 from perceptron.i18n import language
 from perceptron.lab.state.values import State
 from perceptron.views.page.step_window import StepWindow
@@ -39,6 +39,12 @@ def window_of(state: State, run: Run) -> StepWindow:
     )
 
 
-def step_of(state: State, run: Run) -> Step | None:
-    """The step on show, or None at the start."""
-    return window_of(state, run).step(state.step)
+def moment_numbers(state: State) -> tuple[int, int | None, tuple[int, ...]]:
+    """The step, the phase and the unit on show."""
+    return state.step, state.phase, state.screen.focus
+
+
+def moment_of(state: State, run: Run) -> Moment:
+    """What those stand for."""
+    numbers = moment_numbers(state)
+    return memoised(run, "moment", numbers, lambda: moment_at(run, *numbers))

@@ -10,31 +10,51 @@ from perceptron.jobs import Job, Progress
 from perceptron.lab.link import PARTS
 from perceptron.lab.saved import save
 from perceptron.lab.state.imports import Event
+from perceptron.lab.state.links import moment_texts
 from perceptron.lab.state.parts import Output
-from perceptron.lab.state.sharing import ask_for_download, shared_texts
+from perceptron.lab.state.sharing import ask_for_download, shared_parts, shared_texts
 from perceptron.lab.state.tasks import Task, requested_task
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.views.export import Export
+from perceptron.views.figures.gallery import FIGURES
+from perceptron.views.page import figures
 from perceptron.views.page.lab import open_tab
 
+IMAGES = ("svg", "png")  # The browser makes the PNG from the SVG.
 LONGEST_SHOWN = 30_000
 _MOST_CELLS = 1_000_000  # Of a step table, so that it fits in the page's memory.
+
+
+def exported_figure(state: State) -> str:
+    """The figure that an image is of: the one chosen, or else the one in the plot's place."""
+    run, chosen = state.run, state.exporting.figure or state.screen.figure
+    is_there = run and chosen in FIGURES and (chosen != "space" or figures.space_title_of(run))
+    return chosen if is_there else "plot"
 
 
 def export_of(state: State, format: str, site: str) -> Export | None:
     """An export of what is on screen, once all that it needs is there."""
     from perceptron.views.formats import FORMATS  # Not needed to start up.
 
-    run, needs_verdict = state.current, format in FORMATS and FORMATS[format].needs_verdict
+    run = state.current
+    needs_verdict = format in IMAGES or (format in FORMATS and FORMATS[format].needs_verdict)
     if not (run and state.training.setup) or (needs_verdict and not state.training.verdict):
         return None
     texts = {name: state.view.texts.get(name, "") for name in ("table", "decimals")}
-    if format in ("svg", "html"):
-        texts["step"] = str(state.step)
+    image = None
+    if format in IMAGES:
+        texts["theme"] = shared_texts(state)["theme"]
+        if not (image := figures.drawn(state, run, exported_figure(state))):
+            return None
     if format == "html":
+        parts = shared_parts(state)
         texts |= shared_texts(state) | {"lesson": state.view.texts.get("lesson", "")}
-        texts["show"] = ",".join(name for name in PARTS if name in state.sharing.parts)
+        texts["show"] = ",".join(name for name in PARTS if name in parts)
+        texts["grid"] = state.view.texts.get("grid", "") if state.grid == state.view.grid else ""
+        texts["by"] = state.player.move_by
+        if "controls" not in parts:  # It cannot be stepped through, so it is of this moment.
+            texts |= moment_texts(state) | {"step": str(state.step)}
     verdict, last = state.training.verdict if needs_verdict else None, last_step_exported(run)
     return Export(
         format,
@@ -45,6 +65,7 @@ def export_of(state: State, format: str, site: str) -> Export | None:
         site=site,
         last=last,
         language=language(),
+        image=image,
     )
 
 
@@ -59,7 +80,7 @@ def _write(export: Export, most: float) -> Job[Output]:
     if export.format == "saved":
         return Output(export, (yield from save(export.setup.draft)))
     pieces, length = [], 0
-    for piece in FORMATS[export.format].pieces(export):
+    for piece in FORMATS["svg" if export.image else export.format].pieces(export):
         pieces.append(piece)
         if (length := length + len(piece)) > most:
             break
@@ -77,13 +98,15 @@ def _with_preview(state: State, output: Output) -> State:
 
 
 def _preview(export: Export) -> Job[Event]:
-    output = yield from _write(export, math.inf if export.format == "svg" else LONGEST_SHOWN)
+    output = yield from _write(export, math.inf if export.image else LONGEST_SHOWN)
     return lambda now: _with_preview(now, output)
 
 
 def needed(state: State, site: str) -> Iterator[Task]:
-    """The writing that a state needs. Only the set-up in the form is ever written."""
+    """The drawing and writing that a state needs. Only the set-up in the form is ever written."""
     wanted = state.exporting.wanted
+    is_image = open_tab(state) == "export" and state.exporting.format in IMAGES
+    yield from figures.needed(state, exported_figure(state) if is_image else "")
     if wanted and (whole := export_of(state, wanted, site)):
         yield requested_task(
             "download",

@@ -6,13 +6,13 @@ from perceptron.i18n import _
 from perceptron.lab.drafts import FIELDS
 from perceptron.lab.link import EMBEDDED_PARTS, PARTS, fragment_of, too_big_for_a_link
 from perceptron.lab.state.links import link_of
-from perceptron.lab.state.sharing import shared_locks, shared_texts
+from perceptron.lab.state.sharing import shared_locks, shared_parts, shared_texts
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import WITHOUT_ANSWERS, View
 from perceptron.views.markup import Child, Markup, h, join
-from perceptron.views.page.export_tab import not_trained
-from perceptron.views.page.figure import space_of
+from perceptron.views.page.export_tab import not_trained, theme_choice
 from perceptron.views.page.figure_file import FIGURE_PARTS
+from perceptron.views.page.figures import space_title_of
 from perceptron.views.page.widgets import (
     Part,
     button,
@@ -30,7 +30,8 @@ LOCKS = ["all", "data", "rule", "weights", "threshold", "rate", "seed", "rounds"
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The link and the figure, and the choices that shape them."""
-    about = state.current, state.problems, state.step, state.sharing, state.error("download")
+    choices = state.sharing, state.exporting.theme
+    about = state.current, state.problems, link_of(state).view, choices, state.error("download")
     yield Part(
         "share-tab", about, lambda: _tab(state, site) if state.current else not_trained(state)
     )
@@ -40,7 +41,11 @@ def _offered(state: State) -> list[str]:
     """Only the parts that the frame will show."""
     names = [name for name in PARTS if not state.view.practice or name in WITHOUT_ANSWERS]
     run = state.current
-    unfit = {"space": not (run and space_of(run)), "code": not (run and run.model.is_one_unit)}
+    unfit = {
+        "space": not (run and space_title_of(run)),
+        "draw": not state.grid,
+        "code": not (run and run.model.is_one_unit),
+    }
     return [name for name in names if not unfit.get(name)]
 
 
@@ -62,7 +67,7 @@ def snippet(address: str, view: View) -> str:
 
 def _tab(state: State, site: str) -> Markup:
     words, offered = shared_texts(state), _offered(state)
-    chosen = [name for name in offered if name in state.sharing.parts] or ["plot"]
+    chosen = [name for name in offered if name in shared_parts(state)] or ["plot"]
     draft, texts = link_of(state)
     texts = {**texts, **words}
     show = "" if {*chosen} == EMBEDDED_PARTS & {*offered} else ",".join(chosen)
@@ -126,6 +131,7 @@ def _tab(state: State, site: str) -> Markup:
         h.fieldset(
             h.legend(_("Parts that the embedded figure shows")), row(ticks), id="share-parts"
         ),
+        h.div(row(theme_choice(state)), id="share-theme"),
         h.div(file if is_still else None, id="share-file"),
         h.div(frame, id="share-frame"),
     )

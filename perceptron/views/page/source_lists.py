@@ -2,7 +2,7 @@
 
 from perceptron.core.notation import clipped
 from perceptron.data.examples import EXAMPLES
-from perceptron.data.gates import GATES
+from perceptron.data.gates import COMMON_GATES, GATES
 from perceptron.data.generated import GENERATORS
 from perceptron.errors import some
 from perceptron.i18n import _, ngettext
@@ -75,7 +75,10 @@ def data_list(state: State) -> Markup:
     own, chosen = _own_choices(state)
     if draft.name != OWN:
         chosen = draft.name if draft.name in titles else _gate_of(draft) or ANOTHER_TABLE
-    gates = _gate_titles() | {ANOTHER_TABLE: _("Another truth table")}
+    gates = {name: titles[name] for name in COMMON_GATES} | {
+        ANOTHER_TABLE: _("Another truth table")
+    }
+    rare = {name: titles[name] for name in GATES if name not in COMMON_GATES}
     control = h.select(
         options(own, chosen),
         h.optgroup(options(gates, chosen), label=_("Gates")),
@@ -83,6 +86,7 @@ def data_list(state: State) -> Markup:
         h.optgroup(
             options({name: titles[name] for name in GENERATORS}, chosen), label=_("From a seed")
         ),
+        h.optgroup(options(rare, chosen), label=_("Rarer gates")),
         id="source",
         data_input="source",
         disabled=state.view.locked("data"),

@@ -1,142 +1,128 @@
-"""The step table as HTML: a page of it around the current step."""
+"""The step table in the page: the lines near those in view, and blank space for the rest.
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+The weights stay at the right while the other columns scroll. Of many, those of one unit do.
+"""
+
+import math
 
 from perceptron.core.notation import clipped
-from perceptron.core.step import Step
 from perceptron.explaining import Explainer
-from perceptron.i18n import N_, _, ngettext
-from perceptron.views.markup import Child, Markup, h
-from perceptron.views.text.steptable import StepTable
+from perceptron.explaining.moments import Focus
+from perceptron.i18n import _
+from perceptron.views.figures.canvas import text_width
+from perceptron.views.markup import Markup, h, join
+from perceptron.views.page.html_tables import rounding_note, screen_table
+from perceptron.views.page.table_lines import TableLines
 from perceptron.views.text.typesetting import signed, typeset
 
-_LINES = 24
-_CELLS = 220  # On one page, so that turning to the next is quick.
+_MOST_PINNED = 5  # Columns of floats. Whole numbers are narrower, and twice as many fit.
+_FEW_CELLS = 700  # A table that has no more is drawn whole.
+_TALLEST = 100_000  # Lines of blank space. A browser cannot make a box much taller.
+_LINES_KEPT = 200
+_PADDING = 1.1  # Like all widths here, in the widths of a digit.
 
 
-@lru_cache(maxsize=8)
-def _head(*names: str) -> Markup:
-    return h.thead(h.tr(h.th(typeset(clipped(name, 24)), scope="col") for name in names))
-
-
-def html_table(names: Sequence[str], rows: Iterable[Child], caption: str, **body: object) -> Markup:
-    """A table with a caption and one row of headings."""
-    return h.table(h.caption(caption), _head(*names), h.tbody(rows, **body))
-
-
-def cells_html(cells: Iterable[str]) -> Markup:
-    """A line's cells."""
-    return Markup("".join([h.td(signed(cell)) for cell in cells]))
-
-
-def screen_table(explainer: Explainer, style: frozenset[str]) -> StepTable:
-    """The table as a screen has it. A rounded number has a ≈, unless the decimals are chosen."""
-    return StepTable(
-        explainer,
-        style,
-        explainer.cell
-        if explainer.decimals and explainer.rule.numbers != "exact"
-        else explainer.number,
-        narrow=True,
-    )
+def _width_of(text: str) -> float:
+    if text[-1:].isdigit() and text.isascii():  # A point is narrow, and a minus sign wide.
+        return len(text) - 0.4 * text.count(".") + 0.35 * text.count("-")
+    return text_width(clipped(text, 24)) / 7
 
 
 class StepWindow:
-    """Pages of one run's table. It remembers the page that it last drew."""
+    """One run's table. A column only ever widens, so that nothing moves back and forth."""
 
     def __init__(self, explainer: Explainer, style: frozenset[str]) -> None:
-        self.run = run = explainer.run
-        self.table, self._decimals = screen_table(explainer, style), explainer.decimals
-        most = min(_LINES, max(_CELLS // len(self.table.headings()), 4))
-        rows = max(len(run.data), 1)
-        self.size = 3 if run.data.inputs > 50 else most // rows * rows or min(most, 10)
-        self._only_updates = "updates" in style and not (run.loss or run.rule.in_batches)
-        self._steps: dict[int, Step] = {}  # The page, which covers these step numbers:
-        self.covers = range(0)
-        self._drawn: dict[int, Markup] = {}  # Each line's cells.
+        self.run, self._explainer = explainer.run, explainer
+        self.table = screen_table(explainer, style)
+        self.lines = TableLines(self.table)
+        self._names = [clipped(name, 24) for name in self.table.headings()]
+        # A heading may take two lines, unless the table is too wide for that to help.
+        words = [name.split() if len(self._names) < 16 else [name] for name in self._names]
+        self._widths = [0.87 * max(map(_width_of, each), default=0) for each in words]
+        self._cells: dict[int, tuple[list[str], str]] = {}  # And the class, by step.
+        self._head: tuple[object, tuple[Markup, str]] = None, (Markup(), "")
+        for number in {min(1, self.run.last_step), self.run.last_step} - {0}:
+            self._line(number)
 
-    def _turn_to(self, number: int) -> None:
-        if number in self.covers:
-            return
-        run, self._drawn = self.run, {}
-        if self._only_updates:
-            self._turn_to_updates(number)
-            return
-        first = max(number - 1, 0) // self.size * self.size + 1
-        self._steps = {step.number: step for step in run.steps(first, first + self.size - 1)}
-        self.covers = range(first if first > 1 else 0, first + self.size)
+    def _line(self, number: int) -> tuple[list[str], str]:
+        if number not in self._cells:
+            step = next(self.run.steps(number, number), None)
+            texts = self.table.cells(step) if step else self.table.start_cells()
+            self._widths = list(map(max, self._widths, map(_width_of, texts)))
+            marks = ["updated"] if step and step.updated and step.loss is None else []
+            marks += ["last"] if self.run.ends_round(number) else []
+            if len(self._cells) > _LINES_KEPT:
+                del self._cells[next(iter(self._cells))]
+            self._cells[number] = join(signed("\t".join(texts))).split("\t"), " ".join(marks)
+        return self._cells[number]
 
-    def _turn_to_updates(self, number: int) -> None:
-        run, index = self.run, max(self.run.round_of(number) - 1, 0)
-        done = (
-            sum(run.updates[:index]) + sum(n <= number for n in run.update_steps(index))
-            if number
-            else 0
-        )
-        skip, numbers = max(done - 1, 0) // self.size * self.size, list[int]()
-        is_first = skip == 0
-        for index, count in enumerate(run.updates):
-            if skip < count and len(numbers) <= self.size:
-                numbers += run.update_steps(index)[skip : skip + self.size + 1]
-            skip = max(skip - count, 0)
-        self._steps = {n: next(run.steps(n, n)) for n in numbers[: self.size]}
-        end = numbers[self.size] if len(numbers) > self.size else run.last_step + 1
-        self.covers = range(0 if is_first else numbers[0], end)
+    def pinned(self, focus: Focus | None) -> list[int]:
+        """The places of the weights' columns that stay in view."""
+        columns = self.table.weight_columns
+        most = _MOST_PINNED * (2 if self.run.rule.numbers == "exact" else 1)
+        if len(columns) <= most:
+            return list(columns)
+        units = [(each.layer, each.unit) for each in columns.values()]
+        whole = [unit for unit, each in zip(units, columns.values()) if not each.input] or units
+        unit = focus[:2] if focus and focus[:2] in units else whole[-1]
+        return [place for place, own in zip(columns, units) if own == unit][-most:]
 
-    def step(self, number: int) -> Step | None:
-        """A step's numbers, or None for the start."""
-        self._turn_to(number)
-        return self._steps.get(number) or next(self.run.steps(number, number), None)
+    def _heading(self, pinned: list[int]) -> tuple[Markup, str]:
+        """The headings, and the table's style: its width, and where each pinned column stops."""
+        order = [place for place in range(len(self._names)) if place not in pinned] + pinned
+        widths = [math.ceil(self._widths[place] * 2) / 2 + _PADDING for place in order]
+        if self._head[0] != (pinned, widths):
+            cells = []
+            for place, width in zip(order, widths):
+                marks = {"style": f"width:{width:g}ch", "class_": place in pinned and "pin"}
+                cells.append(h.th(typeset(self._names[place]), scope="col", **marks))
+            stops = [f"--pin-{i + 1}:{sum(widths[-i:]):g}ch" for i in range(1, len(pinned))]
+            style = ";".join([f"min-width:{sum(widths):g}ch", *stops])
+            self._head = (pinned, widths), (h.thead(h.tr(cells)), style)
+        return self._head[1]
 
-    def line_for(self, number: int) -> int:
-        """The number of the line that stands for a step: its own, or else the last before it."""
-        self._turn_to(number)
-        return max(
-            (n for n, step in self._steps.items() if n <= number and self.table.has(step)),
-            default=0,
-        )
+    def _blank(self, name: str, lines: float) -> Markup:
+        lines *= min(_TALLEST / max(self.lines.count, 1), 1)
+        return h.div(id=name, style=f"--lines:{lines:.2f}")
 
-    def next_line(self, number: int, direction: int) -> int:
-        """The step of the line below (+1) or above (-1)."""
-        return self.run.moved(number, "update" if self._only_updates else "row", direction)
+    def numbers(self, step: int, room: int) -> list[int]:
+        """The lines to draw around a step, if so many are in view at once."""
+        is_small = self.lines.count * len(self._names) <= _FEW_CELLS
+        return self.lines.around(step, max(self.lines.count * is_small, room + 1))
 
-    def html(self, number: int) -> Markup:
-        """The page that has a step, with its line marked."""
-        current, run, lines = self.line_for(number), self.run, []
+    def cells(self, number: int, pinned: list[int]) -> Markup:
+        """One line's cells."""
+        texts, _marks = self._line(number)
+        loose = [f"<td>{text}</td>" for place, text in enumerate(texts) if place not in pinned]
+        return Markup("".join(loose + [f'<td class="pin">{texts[place]}</td>' for place in pinned]))
 
-        def line(n: int, cells: Markup, marks: list[str]) -> Markup:
-            return h.tr(
-                cells,
-                class_=" ".join(marks) or None,
+    def frame(self, numbers: list[int], step: int, pinned: list[int]) -> Markup:
+        """The table, with a box for each line. The line that stands for a step is marked."""
+        current = next(self.lines.up_to(step), None)
+        rows = [
+            h.tr(
+                id=f"line-{number}",
+                data_box="line",
                 data_action="go",
-                data_value=n,
-                aria_current=n == current and "step",
+                data_value=number,
+                class_=self._line(number)[1] + (" ahead" if number > step else ""),
+                aria_current=number == current and "step",
             )
+            for number in numbers
+        ]
+        above = self.lines.count_up_to(numbers[0] - 1) if numbers else 0
+        below = self.lines.count - self.lines.count_up_to(numbers[-1]) if numbers else 0
+        head, style = self._heading(pinned)
+        caption = h.caption(_("Step table"), class_="unseen")
+        table = h.table(caption, head, h.tbody(rows), style=style)
+        return join(self._blank("lines-above", above), table, self._blank("lines-below", below))
 
-        if "start" in self.table.style and 0 in self.covers:
-            lines.append(line(0, cells_html(self.table.start_cells()), ["last"]))
-        for step in filter(self.table.has, self._steps.values()):
-            marks = ["updated"] if step.updated and step.loss is None else []
-            marks += ["last"] if run.ends_round(step.number) else []
-            if step.number not in self._drawn:
-                self._drawn[step.number] = cells_html(self.table.cells(step))
-            lines.append(line(step.number, self._drawn[step.number], marks))
-        words = N_("Steps {first} to {last} of {total}, with the weights after each.")
-        caption = _(
-            N_("Steps {first} to {last} of {total}.")
-            if "no-weights" in self.table.style
-            else words,
-            first=f"{min(max(self.covers.start, 1), run.last_step):,}",
-            last=f"{min(self.covers.stop - 1, run.last_step):,}",
-            total=f"{run.last_step:,}",
-        )
+    def note(self) -> str:
+        """What is said under the table."""
+        sentences = [] if not self.table.weight_columns else [_("Weights after each step.")]
+        if not self.lines.count:
+            sentences = [_("No step has a line.")]
+        sentences.append(rounding_note(self._explainer))
         if self.table.is_cut:
-            caption += " " + _("An export has more columns.")
-        if self._decimals and run.rule.numbers != "exact":
-            caption += " " + ngettext(
-                "Rounded to {n} decimal.", "Rounded to {n} decimals.", self._decimals
-            )
-        return html_table(
-            self.table.headings(), lines, caption, id=f"steps-from-{self.covers.start}"
-        )
+            sentences.append(_("Export has more."))
+        return " ".join(filter(None, sentences))

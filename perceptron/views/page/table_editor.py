@@ -7,7 +7,7 @@ from perceptron.i18n import _
 from perceptron.lab.state.tables import PAGE_COLUMNS, PAGE_ROWS, bad_cells
 from perceptron.lab.state.values import State
 from perceptron.views.markup import Markup, h, join
-from perceptron.views.page.step_window import html_table
+from perceptron.views.page.html_tables import html_table
 from perceptron.views.page.widgets import button, error_slot, row, scrolling, text_box
 
 

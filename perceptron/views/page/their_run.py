@@ -14,8 +14,8 @@ from perceptron.marking.quantities import Quantity
 from perceptron.marking.work import Work
 from perceptron.views.figures.chart import Chart
 from perceptron.views.markup import Markup, h
+from perceptron.views.page.html_tables import cells_html, html_table
 from perceptron.views.page.memo import memoised
-from perceptron.views.page.step_window import cells_html, html_table
 from perceptron.views.page.widgets import scrolling
 from perceptron.views.text.typesetting import signed
 
@@ -77,7 +77,10 @@ def their_run(step: int, run: Run, judgement: Judgement) -> Markup:
     caption = _("Yours after each step, and the rule's from yours before it.")
     has_rounds = run.loss is not None or not run.rule.in_batches
     chart = memoised(
-        run, "their chart", judgement, lambda: Chart(run, list(_rounds(work)) if has_rounds else ())
+        run,
+        "their chart",
+        judgement,
+        lambda: Chart(run, theirs=list(_rounds(work)) if has_rounds else ()),
     )
     table = scrolling(_("Step table"), html_table(names, lines, caption))
     return h.div(table, h.div(chart.svg(min(step, run.last_step))), class_="columns")

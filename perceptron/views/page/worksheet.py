@@ -11,7 +11,7 @@ from perceptron.learners.perceptron import Vector
 from perceptron.marking.exercise import Exercise
 from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.form import formula_list
-from perceptron.views.page.step_window import cells_html
+from perceptron.views.page.html_tables import cells_html
 from perceptron.views.text.typesetting import signed, typeset
 
 

@@ -6,6 +6,7 @@ from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.step import Step
 from perceptron.explaining import Explainer
 from perceptron.explaining.columns import without
+from perceptron.explaining.weights import Weight
 from perceptron.i18n import _
 from perceptron.learners.perceptron import Number
 
@@ -45,6 +46,12 @@ class StepTable:
         for each in explainer.losses:
             names += [each.heading, _("round total")]
         return names
+
+    @property
+    def weight_columns(self) -> dict[int, Weight]:
+        """The weights that have columns, by the places of those."""
+        first = len(self.headings()) - 2 * len(self._explainer.losses) - len(self._weights)
+        return dict(enumerate(self._weights, first))
 
     def cells(self, step: Step) -> list[str]:
         """One step's cells."""

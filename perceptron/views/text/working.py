@@ -1,8 +1,17 @@
 """One step's arithmetic, written out with its numbers filled in."""
 
 from perceptron.core.method import WorkingLine
+from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.step import Step
 from perceptron.explaining import Explainer
+from perceptron.explaining.moments import (
+    Focus,
+    Moment,
+    focus_lines,
+    phase_lines,
+    phase_title,
+    weight_at,
+)
 from perceptron.i18n import _
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.text.typesetting import typeset
@@ -11,6 +20,8 @@ from perceptron.views.text.typesetting import typeset
 def heading(explainer: Explainer, step: Step | None) -> str:
     """Which row a step looks at."""
     run = explainer.run
+    if step is None and not run.model.is_one_unit:  # So many weights are for the diagram.
+        return _("The start")
     if step is None:
         return _("The start: {model}", model=explainer.describe(run.start))
     return _(
@@ -34,23 +45,78 @@ def _line(line: WorkingLine) -> Markup:
     return h.p(typeset(left), h.b(typeset(result)), class_="formula")
 
 
-def working(explainer: Explainer, step: Step | None) -> Markup:
-    """The whole step."""
-    title = h.p(h.b(typeset(heading(explainer, step))), class_="sentence")
+def _title(explainer: Explainer, moment: Moment) -> Markup:
+    words = [phase_title(explainer.model, moment.phase)] if moment.phase else []
+    if (focus := moment.focus) and not explainer.model.is_one_unit:
+        weight = weight_at(explainer, focus)
+        words.append(weight.symbol if weight else explainer.unit_name(focus.layer, focus.unit))
+    return h.p(
+        h.b(typeset(heading(explainer, moment.step))),
+        [[" ", h.span(typeset(each), class_="tag")] for each in words],
+        class_="sentence",
+    )
+
+
+def _outcome(explainer: Explainer, step: Step) -> list[WorkingLine]:
+    """What the output units made of a row; of many classes, the unit of the row's own."""
+    method, outputs = explainer.rule.method, range(explainer.model.outputs)
+    units = [step.classes[0]] if step.classes else outputs
+    return method.output_lines(step, units, explainer) + method.error_lines(step, units, explainer)
+
+
+def _groups(explainer: Explainer, moment: Moment, in_brief: bool) -> list[list[WorkingLine]]:
+    step, phase, focus = moment.step, moment.phase, moment.focus
     if step is None:
-        hint = _("Press “Next” to show it the first row. A round, or epoch, shows every row once.")
-        return join(title, h.p(hint, class_="sentence quiet") if explainer.run.last_step else None)
-    groups = (explainer.forward(step), explainer.decision(step), explainer.updates(step))
-    size = "long" if sum(map(len, groups)) > 9 else None
-    return join(title, [h.div(map(_line, lines), class_=size) for lines in groups if lines])
+        return [_starting_values(explainer, focus)] if focus else []
+    if focus:
+        return [focus_lines(explainer, moment) or [WorkingLine(_("This unit is yet to come."))]]
+    if phase:
+        lines = phase_lines(explainer, step, phase, explainer.units_in_view(phase.layer))
+        return [lines or [WorkingLine(_("No weight changes."))]]
+    if in_brief:
+        return [_outcome(explainer, step)]
+    return [explainer.forward(step), explainer.decision(step), explainer.updates(step)]
 
 
-def spoken(explainer: Explainer, step: Step | None) -> str:
-    """The step in a breath, for a screen reader."""
+def _starting_values(explainer: Explainer, focus: Focus) -> list[WorkingLine]:
+    weights = explainer.weights_into(focus.layer, focus.unit)
+    if weight := weight_at(explainer, focus):
+        weights = [weight]
+    return [
+        WorkingLine(each.symbol, explainer.number(each.of(explainer.run.start)))
+        for each in weights
+        if weight or each.input <= MOST_SHOWN
+    ]
+
+
+def working(explainer: Explainer, moment: Moment, *, in_brief: bool = False) -> Markup:
+    """The arithmetic of a unit, a wire or a phase; or else of the whole step."""
+    groups = _groups(explainer, moment, in_brief)
+    hint = None
+    if not groups and explainer.run.last_step:
+        words = _("Press “Next” to show it the first row. A round, or epoch, shows every row once.")
+        hint = h.p(words, class_="sentence quiet")
+    is_long = sum(map(len, groups)) > 9 or not explainer.model.is_one_unit
+    size = "lines long" if is_long else "lines"
+    blocks = [h.div(map(_line, lines), class_=size) for lines in groups if lines]
+    return join(_title(explainer, moment), hint, blocks)
+
+
+def _said(line: WorkingLine) -> str:
+    return "".join(equals(line)) if line.result else line.text
+
+
+def spoken(explainer: Explainer, moment: Moment) -> str:
+    """The moment in a breath, for a screen reader."""
+    step, words = moment.step, []
+    if moment.phase:
+        words.append(f"{phase_title(explainer.model, moment.phase)}.")
+    if moment.phase or moment.focus:
+        lines = [line for group in _groups(explainer, moment, True) for line in group]
+        return " ".join([*words, "; ".join(map(_said, lines[:4]))])
     if step is None:
         return heading(explainer, step)
-    first = explainer.decision(step)[0]
-    words = [f"{heading(explainer, step)}.", "".join(equals(first)) if first.result else first.text]
+    words = [f"{heading(explainer, step)}.", _said(explainer.decision(step)[0])]
     if step.after != step.before:
         words.append(explainer.describe(step.after))
     return " ".join(words)

@@ -1,0 +1,195 @@
+"""Layers of units as a diagram. With two inputs, each unit has a map of what it responds to."""
+
+from collections.abc import Sequence
+
+from perceptron.explaining import Explainer
+from perceptron.explaining.moments import Focus, Moment, Stage, weight_at
+from perceptron.i18n import _
+from perceptron.learners.perceptron import Number
+from perceptron.views.figures.canvas import text_width
+from perceptron.views.figures.drawing import box, figure, label, lines, stroke
+from perceptron.views.figures.geometry import Point
+from perceptron.views.figures.network_layout import MOST_OUTPUTS, Layout
+from perceptron.views.figures.raster import image
+from perceptron.views.figures.regions import Plane
+from perceptron.views.figures.shading import MAP_CELLS, unit_maps
+from perceptron.views.figures.wiring import (
+    DIMMED,
+    Box,
+    brief,
+    largest_of,
+    part_at,
+    weights_on_show,
+    wire,
+)
+from perceptron.views.markup import Child, Markup, h
+
+_MOST_NUMBERED = 18  # Wires into a layer, unless a phase is about them.
+
+
+class Network:
+    """Draws one run's layers at any moment."""
+
+    def __init__(self, explainer: Explainer, plane: Plane | None, size: tuple[int, int]) -> None:
+        self.explainer, self._plane, run = explainer, plane, explainer.run
+        number = 56 if not explainer.decimals else 24 + 7 * explainer.decimals
+        names = [["x1"], *([explainer.unit_name(i, 0)] for i in range(explainer.last_layer))]
+        names.append(explainer.unit_names()[-run.model.outputs :][:MOST_OUTPUTS])
+        widths = [max(map(text_width, some)) + number for some in names]
+        widths[0] -= 8
+        self.layout = layout = Layout(explainer, widths, size, plane is not None)
+        self._weights = {focus: weight_at(explainer, focus) for focus in layout.wires}
+        self._largest = largest_of([*run.start, *run.end])
+        self._shows_nets = any(each.kind == "winner" for each in explainer.results)
+        self._fixed = self._fixed_parts()
+
+    def part_at(self, point: Point) -> Focus | None:
+        """The unit or the wire at a point."""
+        return part_at(point, self.layout.units, self.layout.wires)
+
+    def _fixed_parts(self) -> Markup:
+        """The boxes, the constants, and how many units each column leaves out."""
+        layout, outlines, texts = self.layout, "", []
+        constant = "-1" if self.explainer.rule.write == "threshold" else "1"
+        for layer, count in enumerate(layout.counts[:-1]):
+            left, top, width, _height = one = layout.source(layer, 0)
+            outlines += one.outline + "".join(layout.box(layer, i).outline for i in range(count))
+            texts.append(label(constant, left + width / 2, top + 13.5))
+            texts.append(label(_("bias"), left - 4, top + 13.5, "end", font_size=11))
+        outlines += "".join(layout.box(layer + 1, i).outline for i in range(layout.counts[-1]))
+        for column, more in enumerate(layout.left_out):
+            if more:
+                x, y = layout.box(column, layout.counts[column]).inlet
+                texts.append(label(_("⋮ {n} more", n=more), x, y + 4, "start", font_size=11))
+        return h.g(stroke("node", outlines), texts)
+
+    def _value(self, moment: Moment, focus: Focus) -> Number:
+        """A wire's weight."""
+        weight = self._weights[focus]
+        assert weight
+        return weight.of(weights_on_show(self.explainer, moment, focus.layer))
+
+    def _lit_wires(self, moment: Moment) -> list[Focus]:
+        """Those of the unit that is chosen; or those along which the phase's numbers go."""
+        wires, focus, phase = list(self.layout.wires), moment.focus, moment.phase
+        if focus and focus.input is not None:
+            return [each for each in wires if each == focus]
+        if focus:
+            onward = focus.layer + 1, focus.unit + 1
+            return [e for e in wires if e[:2] == focus[:2] or (e.layer, e.input) == onward]
+        if phase and phase.stage == "backward":
+            return [each for each in wires if each.layer == phase.layer + 1 and each.input]
+        if phase:
+            return [each for each in wires if each.layer == phase.layer and phase.stage != "error"]
+        return wires
+
+    def _wire_text(self, moment: Moment, focus: Focus) -> str:
+        step, phase, weight = moment.step, moment.phase, self._weights[focus]
+        if step and weight and phase == ("update", focus.layer):
+            change = weight.of(step.after) - weight.of(step.before)
+            return ("+" if change > 0 else "") + brief(self.explainer, change)
+        if step and focus.input and phase == ("backward", focus.layer - 1):
+            onward = step.trace[focus.layer - 1].onward  # Some books have updated these by now.
+            return brief(self.explainer, onward[focus.unit][focus.input])
+        return brief(self.explainer, self._value(moment, focus))
+
+    def _numbers_on(self, moment: Moment, lit: list[Focus]) -> list[Markup]:
+        """On every lit wire that has room. In a phase, at least on those into one unit."""
+        texts, backing = [], ""
+        for layer in sorted({each.layer for each in lit}):
+            some = [each for each in lit if each.layer == layer]
+            is_wanted = moment.phase or moment.focus or len(some) <= _MOST_NUMBERED
+            places = self.layout.number_places(some) if is_wanted else {}
+            if moment.phase and not places:
+                places = self.layout.number_places([e for e in some if e.unit == some[0].unit])
+            for focus, place in places.items():
+                text = self._wire_text(moment, focus)
+                width = 6.4 * len(text) + 4  # Or a wire's dash would pass for a minus sign.
+                backing += box(place[0] - width / 2, place[1] - 9.5, width, 11)
+                texts.append(label(text, *place, font_size=11.5))
+        return [stroke("paper", backing), *texts]
+
+    def _unit_texts(self, moment: Moment, focus: Focus) -> list[str]:
+        """Its name with its output, and its δ, each once the step has come to it."""
+        explainer, (layer, unit, _input) = self.explainer, focus
+        name = explainer.unit_name(layer, unit)
+        if not (moment.step and moment.has("forward", layer)):
+            return [name]
+        trace = moment.step.trace[layer]
+        value = (trace.nets if self._shows_nets else trace.outputs)[unit]
+        texts = [f"{name}: {brief(explainer, value)}"]
+        stage: Stage = "error" if layer == explainer.last_layer else "backward"
+        if moment.step.loss is not None and moment.has(stage, layer):
+            texts.append(f"δ: {brief(explainer, trace.deltas[unit])}")
+        if self.layout.box_height < 28:  # There is room for one line.
+            return texts[-1:] if moment.phase else texts[:1]
+        return texts
+
+    def _units(self, moment: Moment) -> list[Child]:
+        layout, drawn = self.layout, list[Child]()
+        for index in range(layout.counts[0]):
+            x, y = layout.box(0, index).inlet
+            value = f": {brief(self.explainer, moment.step.x[index + 1])}" if moment.step else ""
+            drawn.append(label(f"x{index + 1}{value}", x + 5, y + 4, "start"))
+        for focus, place in layout.units.items():
+            (x, y), texts = place.inlet, self._unit_texts(moment, focus)
+            y += 4 - 7 * (len(texts) - 1)
+            for i, text in enumerate(texts):
+                drawn.append(label(text, x + layout.map_side + 6, y + 14 * i, "start"))
+        return drawn
+
+    def _maps(self, w: Sequence[Number]) -> list[Markup]:
+        maps = unit_maps(self._plane, w, MOST_OUTPUTS) if self._plane else []
+        side, drawn, outlines = self.layout.map_side, [], ""
+        for (layer, unit, _input), place in self.layout.units.items() if maps else ():
+            area = place.left + 2, place.top + 2, side, side
+            drawn.append(image(maps[layer][unit], MAP_CELLS + 1, area))
+            outlines += box(*area)
+        return [*drawn, stroke("grid", outlines)]
+
+    def _marked_boxes(self, moment: Moment) -> list[Box]:
+        units, focus, phase = self.layout.units, moment.focus, moment.phase
+        if focus:
+            return [units[focus]] if focus in units else []
+        return [place for each, place in units.items() if phase and each.layer == phase.layer]
+
+    def _caption(self, moment: Moment) -> str:
+        stage = moment.phase.stage if moment.phase else ""
+        if moment.step is None:
+            return _("Starting weights, rounded")
+        return {
+            "forward": _("→ Each input times its wire's weight is added up"),
+            "error": _("The output is compared with the target"),
+            "backward": _("← Each δ goes back, times its wire's weight"),
+            "update": _("Each wire shows the change in its weight"),
+        }.get(stage) or (
+            _("This row's nets, and the weights after it, rounded")
+            if self._shows_nets
+            else _("This row's outputs, and the weights after it, rounded")
+        )
+
+    def svg(self, moment: Moment) -> Markup:
+        """The maps are of the same weights as the plot."""
+        layout, lit = self.layout, self._lit_wires(moment)
+        w = weights_on_show(self.explainer, moment, 0)
+        if moment.step and moment.to_come:
+            w = moment.step.before
+        wires = {
+            focus: wire(path, self._value(moment, focus), self._largest)
+            for focus, path in layout.wires.items()
+        }
+        spotlight = [layout.wires[moment.focus]] if moment.focus in layout.wires else []
+        bright = [wires.pop(focus) for focus in lit]
+        return figure(
+            layout.width,
+            layout.height,
+            _("Network with {model}.", model=self.explainer.describe(w)),
+            h.g(wires.values(), opacity=DIMMED),
+            h.g(stroke("spotlight", lines(spotlight)), bright),
+            self._fixed,
+            h.g(self._maps(w)),
+            h.g(stroke("chosen", "".join(each.outline for each in self._marked_boxes(moment)))),
+            h.g(self._units(moment)),
+            h.g(self._numbers_on(moment, lit)),
+            label(self._caption(moment), 2, 12, "start", font_size=11.5),
+        )

@@ -1,0 +1,47 @@
+"""Tables as HTML."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from perceptron.core.notation import clipped
+from perceptron.explaining import Explainer
+from perceptron.i18n import _, ngettext
+from perceptron.learners.perceptron import Number
+from perceptron.views.markup import Child, Markup, h
+from perceptron.views.text.steptable import StepTable
+from perceptron.views.text.typesetting import signed, typeset
+
+
+@lru_cache(maxsize=8)
+def _head(*names: str) -> Markup:
+    return h.thead(h.tr(h.th(typeset(clipped(name, 24)), scope="col") for name in names))
+
+
+def html_table(names: Sequence[str], rows: Iterable[Child], caption: str, **body: object) -> Markup:
+    """A table with a caption and one row of headings."""
+    return h.table(h.caption(caption), _head(*names), h.tbody(rows, **body))
+
+
+def cells_html(cells: Iterable[str]) -> Markup:
+    """A line's cells."""
+    return Markup("".join([h.td(signed(cell)) for cell in cells]))
+
+
+def screen_table(explainer: Explainer, style: frozenset[str]) -> StepTable:
+    """The step table as a screen has it. Of its numbers, only a rounded fraction has a ≈."""
+
+    def text(value: Number) -> str:
+        if explainer.rule.numbers == "exact":
+            return explainer.number(value)
+        return explainer.cell(value) if explainer.decimals else explainer.number(value).lstrip("≈")
+
+    return StepTable(explainer, style, text, narrow=True)
+
+
+def rounding_note(explainer: Explainer) -> str:
+    """How that table's floats are rounded, if it has any."""
+    if explainer.rule.numbers == "exact":
+        return ""
+    if explainer.decimals:
+        return ngettext("Rounded to {n} decimal.", "Rounded to {n} decimals.", explainer.decimals)
+    return _("Long numbers are rounded to {n} digits.", n=explainer.rule.method.digits)

@@ -1,0 +1,121 @@
+"""Scrolling the step table, which has only the lines near those in view."""
+
+import math
+
+from js import ResizeObserver, document, window
+from pyodide.ffi import create_proxy
+
+from app.dom import Element, Event, Timer, find, has_modifier, listen
+from app.lab import Lab
+from perceptron.lab.state import navigation
+from perceptron.lab.state.values import State
+from perceptron.views.page.memo import window_of
+
+
+class StepTable:
+    """It keeps the current line in view, until the user scrolls away from it."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self._box: Element = None
+        self._top = 0.0  # Where it was last scrolled to, by us or by the user.
+        self._shape: object = None  # When its columns were last measured.
+        self._later = Timer()
+        self._observer = ResizeObserver.new(create_proxy(self._resized))
+        lab.watchers.append(self._follow)
+        document.addEventListener("scroll", create_proxy(self._scrolled), True)
+        listen(document, "keydown", self._key)
+
+    def _resized(self, *_arguments: object) -> None:
+        self._later.set(0, self._measure)  # Drawing at once might resize it again.
+
+    def _measure(self) -> None:
+        box = find("lines")
+        if box and (line := box.querySelector("tbody tr")) and line.offsetHeight:
+            room = math.ceil(box.clientHeight / line.offsetHeight)
+            self.lab.send(navigation.in_window, table_room=min(room, 60))
+            self._follow(self.lab.state, self.lab.state)
+
+    def _follow(self, _before: State, state: State) -> None:
+        """Bring the current line into view, clear of the headings."""
+        box = find("lines")
+        if not (box and (head := box.querySelector("th"))):
+            return
+        if box != self._box:
+            self._observer.disconnect()
+            self._observer.observe(box)
+            self._box, self._shape = box, None
+        if state.window.table_scrolled_to is None:
+            line = box.querySelector("[aria-current]")
+            if line:
+                inner, top = line.getBoundingClientRect(), box.getBoundingClientRect().top
+                top, bottom = top + head.offsetHeight, top + box.clientHeight
+                spare = min(inner.height, max(bottom - top - inner.height, 0) / 2)
+                box.scrollTop += min(inner.top - spare - top, 0) or max(
+                    inner.bottom + spare - bottom, 0
+                )
+            else:
+                box.scrollTop = 0
+            self._top = box.scrollTop
+        self._cover_cut_columns(box)
+
+    def _cover_cut_columns(self, box: Element) -> None:
+        """A column that is partly out of view is hidden whole, so that no number is clipped."""
+        shape = box.scrollLeft, box.clientWidth, box.querySelector("table").getAttribute("style")
+        if shape == self._shape:
+            return
+        self._shape, loose, pinned = shape, list[Element](), list[Element]()
+        box.removeAttribute("data-crowded")
+        for heading in box.querySelectorAll("th"):
+            is_pinned = window.getComputedStyle(heading).right != "auto"
+            (pinned if is_pinned else loose).append(heading.getBoundingClientRect())
+        first, *loose = loose  # The step's number stays at the left.
+        end = pinned[0].left if pinned else box.getBoundingClientRect().left + box.clientWidth
+        if any(each.width > end - first.right for each in loose):  # It could never be seen whole.
+            box.toggleAttribute("data-crowded", True)
+            end = box.getBoundingClientRect().left + box.clientWidth
+        left = [each.right - first.right for each in loose if each.left + 4 < first.right]
+        right = [end - each.left for each in loose if each.right - 4 > end]
+        box.style.setProperty("--cut-left", f"{max([0, *left]):.0f}px")
+        box.style.setProperty("--cut-right", f"{max([0, *right]):.0f}px")
+
+    def _scrolled(self, event: Event) -> None:
+        box, state = event.target, self.lab.state
+        if getattr(box, "id", "") != "lines" or not state.run:
+            return
+        if abs(box.scrollTop - self._top) < 1:
+            return self._cover_cut_columns(box)
+        lines, frame = box.querySelectorAll("tbody tr"), box.getBoundingClientRect()
+        if not lines.length:
+            return None
+        middle, first = frame.top + box.clientHeight / 2, lines[0].getBoundingClientRect()
+        index = math.floor((middle - first.top) / first.height)
+        reach = box.scrollHeight - box.clientHeight
+        if 0 <= index < lines.length:  # This line stays where it is, whatever is drawn around it.
+            step, top = int(lines[index].dataset.value), lines[index].getBoundingClientRect().top
+        else:
+            share = box.scrollTop / max(reach, 1)
+            step = window_of(state, state.run).lines.step_at(share)
+            top = frame.top + share * (box.clientHeight - first.height)
+        self.lab.send(navigation.in_window, table_scrolled_to=step)
+        if line := find(f"line-{step}"):
+            drift = line.getBoundingClientRect().top - top
+            if abs(drift) >= 1:
+                box.scrollTop += drift
+        self._top = box.scrollTop
+        return None
+
+    def _key(self, event: Event) -> None:
+        state = self.lab.state
+        if event.target.id != "lines" or not state.run or has_modifier(event):
+            return
+        lines = window_of(state, state.run).lines
+        if event.key == "ArrowDown":
+            step = next(lines.after(state.step), state.run.last_step)
+        elif event.key == "ArrowUp":
+            step = next(lines.up_to(state.step - 1), 0)
+        else:
+            return
+        event.preventDefault()
+        self.lab.send(navigation.go_to, step)
+        self.lab.speak_moment()
