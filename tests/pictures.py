@@ -1,6 +1,9 @@
 """A figure read back from its SVG, as by eye: the only scale is that of the numbers on its axes."""
 
+import base64
 import re
+import struct
+import zlib
 from xml.etree import ElementTree
 
 import numpy as np
@@ -96,3 +99,25 @@ class Picture:
             answers = {of(*self.value(each)) for each in around}
             if len(answers) == 1:
                 yield point, answers.pop()
+
+
+def pixels_in(image):
+    """An <image>'s rows of pixels, each its red, green, blue and opacity from 0 to 255."""
+    content = base64.b64decode(image.get("href").partition(",")[2])
+    width, height = struct.unpack(">II", content[16:24])
+    rows = zlib.decompress(content[content.index(b"IDAT") + 4 :])
+    return np.frombuffer(rows, np.uint8).reshape(height, -1)[:, 1:].reshape(height, width, 4)
+
+
+def signed_shades(image):
+    """How blue each pixel is, up to 1; or how orange, down to -1."""
+    pixels = pixels_in(image).astype(float)
+    return np.sign(pixels[..., 2] - pixels[..., 0]) * pixels[..., 3] / 255
+
+
+def images_in(svg):
+    return list(ElementTree.fromstring(svg).iter(f"{SVG}image"))
+
+
+def texts_in(svg):
+    return [each.text for each in ElementTree.fromstring(svg).iter(f"{SVG}text")]

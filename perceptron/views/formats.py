@@ -83,4 +83,4 @@ def file_name(draft: Draft, extension: str, figure: str = "") -> str:
     """A name for a download, made from the data and the rule. No module could be called that."""
     data = "my-data" if draft.table is not None else draft.name
     name = re.sub("[^a-z0-9]+", "-", f"{data[:24]} {draft.values.get('rule', 'standard')}")
-    return f"{name}-{figure}.{extension}" if figure else f"{name}.{extension}"
+    return f"{name}-{figure}.{extension}" if figure not in ("", "plot") else f"{name}.{extension}"

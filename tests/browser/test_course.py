@@ -121,7 +121,7 @@ def test_the_lessons_follow_each_other(visit):
     page.get_by_role("link", name="Lessons").click()
     for lesson in lessons():
         expect(page.locator("h1")).to_have_text(lesson.title)
-        expect(page.locator("#plot svg.plot")).to_be_visible()
+        expect(page.locator("#plot svg.plot, #pad svg")).to_be_visible()
         if lesson != lessons()[-1]:
             page.get_by_role("link", name="Next lesson").click()
     page.go_back()

@@ -76,7 +76,7 @@ def test_points_by_keyboard_and_by_touch(visit):
     page = visit("#data=and", width=360, height=740, has_touch=True)
     page.get_by_role("button", name="Edit points").press("Enter")
     for key in ["ArrowUp", "Enter", "Shift+ArrowRight", "n", "Enter", "n", "Delete"]:
-        page.get_by_role("application").press(key)
+        page.get_by_role("application", name="Edit points").press(key)
         settle(page)
     expect_rows(page, "0,0,1;1,0,0;1,1,1;0.6,0.6,1")
     settle(page)
@@ -92,10 +92,10 @@ def test_editing_ends_when_new_data_lies_outside_its_frame(visit):
     page = data_tab(visit)
     press(page, "Edit points")
     page.get_by_label("Learning rate").fill("2")
-    expect(page.get_by_role("application")).to_be_visible()
+    expect(page.get_by_role("application", name="Edit points")).to_be_visible()
     paste(page, "x1,x2,y\n100,200,0\n300,400,1")
     expect(page.locator("#plot")).to_contain_text("300")
-    expect(page.get_by_role("application")).to_have_count(0)
+    expect(page.get_by_role("application", name="Edit points")).to_have_count(0)
 
 
 def test_the_table_can_be_edited(visit):

@@ -68,7 +68,7 @@ def test_the_share_panels_snippet_shows_and_locks_what_was_chosen(visit, host):
 @pytest.mark.parametrize("link", ["data=xor", "data=nand&rule=classic&lang=ko", "data=iris&step=3"])
 def test_it_fits_700_by_500(host, iframe, link):
     frame = started(host(iframe(link)))
-    expect(frame.locator("#verdict .row")).to_be_visible()
+    expect(frame.locator("#verdict button").first).to_be_visible()
     assert frame.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     ) == [700, 500]
@@ -166,6 +166,7 @@ def test_a_figure_file_works_from_disk_and_in_a_sandbox(visit, host, browser, tm
     page = visit("#data=and&step=7")
     press(page, "Share")
     page.get_by_role("checkbox", name="Step table").check()
+    page.get_by_label("Theme").select_option("dark")
     with page.expect_download() as download:
         press(page, "Download the figure file")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
@@ -175,13 +176,24 @@ def test_a_figure_file_works_from_disk_and_in_a_sandbox(visit, host, browser, tm
         alone.on("request", lambda request: requests.append(request.url))
         alone.goto(path.as_uri())
         for figure in (alone, framed.frames[1]):
-            expect(figure.locator("#position")).to_have_text("Step 7 of 24")
+            expect(figure.locator("#position")).to_have_text("Step 0 of 24")
             figure.get_by_role("button", name="Next").press("Enter")
-            figure.locator("body").press("ArrowRight")
-            expect(figure.locator("#step")).to_contain_text("Round 3, row 1")
-            expect(figure.locator("tr[aria-current=step] td").first).to_have_text("9")
+            for key in ("ArrowRight", "PageDown", "PageDown", "PageUp", "ArrowDown", "PageDown"):
+                figure.locator("body").press(key)
+            expect(figure.locator("#step")).to_contain_text("Round 2, row 1")
+            expect(figure.locator("tr[aria-current=step] td").first).to_have_text("5")
+        alone.evaluate("document.activeElement.blur()")
+        alone.keyboard.press("Space")
+        expect(alone.locator("#play")).to_have_text("Pause")
+        alone.keyboard.press("Space")
+        small = alone.locator("#plot").bounding_box()["width"]
+        alone.set_viewport_size({"width": 1920, "height": 1080})
+        assert alone.locator("#plot").bounding_box()["width"] > 1.4 * small
+        assert alone.evaluate("getComputedStyle(document.body).colorScheme") == "dark"
         assert requests == [path.as_uri()] and audit(alone) == []
-        expect(alone.get_by_role("link")).to_have_attribute("href", page.url.partition("&")[0])
+        expect(alone.get_by_role("link")).to_have_attribute(
+            "href", page.url.partition("&")[0] + "&theme=dark"
+        )
 
 
 def test_the_manuals_code_embeds_a_figure_and_resizes_it(host, site):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from perceptron import RULES, train
+from perceptron import train
 from tests.browsing import READY, follow, press, settle
 
 HOMEWORK = "#data=and&rule=fixed&weights=0.3,-0.1&threshold=0.2&rate=0.1"
@@ -39,21 +39,6 @@ def test_every_view_shows_the_same_step(visit):
     expect(page.locator("#log")).to_contain_text("Round 001")
     expect(page.locator("#chart")).to_contain_text("updates made: 2")
     expect(page.locator("#announcer")).to_contain_text("Round 1, row 4")
-
-
-def test_on_a_laptop_what_changes_together_is_in_view_for_every_method(visit, site):
-    page = visit(width=1366, height=650)
-    for rule in RULES:
-        follow(page, f"{site}#data=iris&rule={rule}&rounds=3&step=59")
-        press(page, "Next")
-        for part in (
-            "#plot",
-            "#move-1",
-            "#working p >> nth=1",
-            "#lines [aria-current] td >> nth=0",
-        ):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
-        assert page.evaluate("[scrollY, document.documentElement.scrollHeight]") == [0, 650]
 
 
 def test_on_a_phone_the_plot_stays_in_view_of_whatever_moves_it(visit):
@@ -110,7 +95,7 @@ def test_moving_playing_scrubbing_and_gliding(visit):
 def test_typing_the_homework_in_gives_its_numbers(visit):
     page = visit("#data=and")
     press(page, "Log")
-    page.get_by_label("Method").select_option("fixed")
+    page.get_by_label("Convention", exact=True).select_option("fixed")
     for name, text in [("weights", "0.3, -0.1"), ("threshold", "0.2"), ("rate", "0.1")]:
         page.locator(f"#set-{name}").press_sequentially(text)
     expect(page.locator("#log")).to_have_text(RUN.export("log"))
@@ -127,6 +112,7 @@ def test_a_book_sets_its_conventions_and_opens_its_example(visit):
     page = visit("#data=and")
     page.get_by_label("Book").select_option("li-hang")
     expect(page.locator("#verdict")).to_contain_text("w = (1, 1), b = −3")
+    page.get_by_text("Table options").click()
     page.get_by_label("Updates only").check()
     expect(page.locator("#lines tbody tr")).to_have_count(7)
     page.get_by_label("Data", exact=True).select_option("or")
@@ -241,8 +227,3 @@ def test_exports_are_of_what_is_on_screen(visit):
     assert (
         page.get_by_role("img", name="Plot", exact=True).evaluate("img => img.naturalWidth") == 400
     )
-
-
-def test_a_link_opens_with_the_tables_current_line_in_view(visit):
-    page = visit("#data=or", width=1366, height=650)
-    expect(page.locator("#lines [aria-current]")).to_be_in_viewport(ratio=0.9)

@@ -38,6 +38,7 @@ def test_a_file_of_measurements_is_offered_adaline_and_gets_its_line(visit):
 def test_a_book_its_decimals_and_a_sheet_of_deltas(visit):
     page = visit("#data=and")
     page.select_option("#book", "han-kamber")
+    page.get_by_text("Table options").click()
     page.select_option("#decimals", "3")
     expect(page.locator("#lines tbody")).to_contain_text("0.131−0.009−0.007")
     page.get_by_label("No weights").check()

@@ -10,7 +10,6 @@ from perceptron.views.figures.wiring import Box
 
 MOST_OUTPUTS = 10
 _TOP = 18
-_NARROWEST_GAP = 44
 _LINE = 11.5  # The height of a number on a wire.
 
 
@@ -30,12 +29,13 @@ class Layout:
         self.height = int(_TOP + self._pitch * max(rows)) + 2
         self.box_height = min(self._pitch - 3, 0.75 * self._pitch + 6, 48)
         self.map_side = self.box_height - 4 if has_maps else 0
-        self.number_width = 42 if not explainer.decimals else 24 + 7 * explainer.decimals
+        self.number_width = 46 if not explainer.decimals else 24 + 7 * explainer.decimals
 
         widths = [text + 10 + self.map_side * bool(i) for i, text in enumerate(text_widths)]
         needs = [min(a + 1, b, 3) for a, b in zip(self.counts, self.counts[1:])]
-        spare = max(width - 4 - sum(widths) - _NARROWEST_GAP * len(needs), 0)
-        gaps = [_NARROWEST_GAP + spare * need / sum(needs) for need in needs]
+        least = self.number_width + 14  # Room for one column of numbers on the wires.
+        spare = max(width - 4 - sum(widths) - least * len(needs), 0)
+        gaps = [least + spare * need / sum(needs) for need in needs]
         self._lefts = list(accumulate((w + gap for w, gap in zip(widths, gaps)), initial=2.0))
         self._widths, self.width = widths, int(self._lefts[-1] + widths[-1]) + 3
 

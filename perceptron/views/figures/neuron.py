@@ -72,7 +72,7 @@ class Neuron:
         half = max(17, text_width(output) * 0.68 + 4)
         # Long numbers take a line above the wire and one below.
         halves = [
-            each.replace(" →", "\n→").split("\n") if len(each) > 16 else [each] for each in wires
+            each.replace(" →", "\n→").split("\n") if len(each) > 18 else [each] for each in wires
         ]
         self._box_width = max(self._box_width, *(text_width(each) + 8 for each in inputs))
         self._wire_length = max(self._wire_length, *(text_width(each[0]) + 14 for each in halves))

@@ -109,7 +109,7 @@ class Pictures:
         if step and moment.has("update", 0):
             shown.append((after, reach, _("{name} after", name=name)))
             factor = self._factor(step, unit)
-            drawn.append(label(factor or "", middle - pitch / 2, y))
+            drawn.append(label(factor, middle - pitch / 2, y) if factor else None)
             drawn.append(label("=" if factor else "→", middle + pitch / 2, y, font_size=18))
         for index, (values, size, title) in enumerate(shown):
             x = middle + pitch * (index - 1)

@@ -15,11 +15,11 @@ from perceptron.views.page.html_tables import rounding_note, screen_table
 from perceptron.views.page.table_lines import TableLines
 from perceptron.views.text.typesetting import signed, typeset
 
-_MOST_PINNED = 5  # Columns of floats. Whole numbers are narrower, and twice as many fit.
+_MOST_PINNED, _PINNED_WIDTH = 10, 48  # Columns; and their width, which like all here is in digits.
 _FEW_CELLS = 700  # A table that has no more is drawn whole.
 _TALLEST = 100_000  # Lines of blank space. A browser cannot make a box much taller.
 _LINES_KEPT = 200
-_PADDING = 1.1  # Like all widths here, in the widths of a digit.
+_PADDING = 1.1
 
 
 def _width_of(text: str) -> float:
@@ -59,13 +59,19 @@ class StepWindow:
     def pinned(self, focus: Focus | None) -> list[int]:
         """The places of the weights' columns that stay in view."""
         columns = self.table.weight_columns
-        most = _MOST_PINNED * (2 if self.run.rule.numbers == "exact" else 1)
-        if len(columns) <= most:
+        if self._fit(list(columns)):
             return list(columns)
         units = [(each.layer, each.unit) for each in columns.values()]
         whole = [unit for unit, each in zip(units, columns.values()) if not each.input] or units
         unit = focus[:2] if focus and focus[:2] in units else whole[-1]
-        return [place for place, own in zip(columns, units) if own == unit][-most:]
+        places = [place for place, own in zip(columns, units) if own == unit]
+        while len(places) > 1 and not self._fit(places):
+            del places[0]
+        return places
+
+    def _fit(self, places: list[int]) -> bool:
+        width = sum(self._widths[place] + _PADDING for place in places)
+        return len(places) <= _MOST_PINNED and width <= _PINNED_WIDTH
 
     def _heading(self, pinned: list[int]) -> tuple[Markup, str]:
         """The headings, and the table's style: its width, and where each pinned column stops."""
