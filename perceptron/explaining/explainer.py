@@ -164,7 +164,11 @@ class Explainer(Notation):
         changes = ((each, self._change(step, each)) for each in weights)
         held = [WorkingLine(f"Δ{each.symbol}: {change}") for each, change in changes if change]
         if not step.update:
-            return held
+            return (
+                [WorkingLine(_("These changes wait for the end of the batch:")), *held]
+                if held
+                else []
+            )
         over = f"/{step.update.divisor}" if step.update.divisor > 1 else ""
         lines = [
             self._new_value(step, each, f"+ {self.factor(each.of(step.update.total))}{over}")

@@ -98,7 +98,7 @@ def grid_for(view: View, draft: Draft, data: Dataset) -> tuple[int, int] | None:
 
 def figure_parts(run: Run, grid: tuple[int, int] | None) -> frozenset[str]:
     """The parts that a figure of a run has, unless others are chosen."""
-    parts = EMBEDDED_PARTS | ({"chart"} if run.loss else set())
+    parts = EMBEDDED_PARTS | ({"chart"} if run.loss and run.rounds > 1 else set())
     return parts if run.model.is_one_unit and not grid else parts | {"neuron"}
 
 

@@ -1,6 +1,7 @@
 """Scrolling the step table, which has only the lines near those in view."""
 
 import math
+from itertools import islice
 
 from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
@@ -110,10 +111,13 @@ class StepTable:
         if event.target.id != "lines" or not state.run or has_modifier(event):
             return
         lines = window_of(state, state.run).lines
-        if event.key == "ArrowDown":
-            step = next(lines.after(state.step), state.run.last_step)
-        elif event.key == "ArrowUp":
-            step = next(lines.up_to(state.step - 1), 0)
+        count = 1 if event.key.startswith("Arrow") else max(state.window.table_room - 2, 1)
+        if event.key in ("ArrowDown", "PageDown"):
+            step = max(islice(lines.after(state.step), count), default=state.run.last_step)
+        elif event.key in ("ArrowUp", "PageUp"):
+            step = min(islice(lines.up_to(state.step - 1), count), default=0)
+        elif event.key in ("Home", "End"):
+            step = 0 if event.key == "Home" else state.run.last_step
         else:
             return
         event.preventDefault()

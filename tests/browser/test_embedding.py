@@ -65,7 +65,9 @@ def test_the_share_panels_snippet_shows_and_locks_what_was_chosen(visit, host):
     expect(frame.get_by_label("Learning rate")).to_be_enabled()
 
 
-@pytest.mark.parametrize("link", ["data=xor", "data=nand&rule=classic&lang=ko", "data=iris&step=3"])
+@pytest.mark.parametrize(
+    "link", ["data=xor&rule=network", "data=nand&rule=classic&lang=ko", "data=xor"]
+)
 def test_it_fits_700_by_500(host, iframe, link):
     frame = started(host(iframe(link)))
     expect(frame.locator("#verdict button").first).to_be_visible()

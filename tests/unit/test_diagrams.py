@@ -86,6 +86,15 @@ def test_each_phase_has_its_own_numbers_on_the_wires():
     assert numbers_on_wires(run) == by_wire(W + CHANGE_W, 1) | by_wire(V + CHANGE_V, 3)
 
 
+def test_in_a_batch_the_wires_show_the_changes_that_wait():
+    run = train(ROWS, **SMALL, batch=2)
+    assert numbers_on_wires(run, phase=6) == by_wire(CHANGE_W, 1)
+    assert ["wait for the end" in run.figure(show="neuron", step=n, phase=6) for n in (1, 2)] == [
+        1,
+        0,
+    ]
+
+
 def test_updated_weights_carry_the_error_back_if_the_book_says_so():
     shown = numbers_on_wires(train(ROWS, **SMALL, deltas="updated"), phase=4)
     assert shown == {wire: value for wire, value in by_wire(V + CHANGE_V, 3).items() if wire[1]}
@@ -205,7 +214,7 @@ def test_no_numbers_on_wires_overlap_and_every_working_phase_has_some(hidden, si
     run = train(ROWS, rule="network", hidden=hidden, rounds=1)
     for number, phase in enumerate(phases_of(run.model), 1):
         svg = ElementTree.fromstring(diagram(run, size).svg(moment_at(run, 1, number)))
-        backing = [each for each in svg.iter(f"{SVG}path") if each.get("class") == "paper"][1:]
+        backing = [each for each in svg.iter(f"{SVG}path") if each.get("class") == "ticket"]
         boxes = [corners for each in backing for corners in outlines(each)]
         assert bool(boxes) == (phase.stage != "error")
         for (a, _, b, _), (c, _, d, _) in combinations(boxes, 2):
@@ -213,7 +222,7 @@ def test_no_numbers_on_wires_overlap_and_every_working_phase_has_some(hidden, si
                 min(b.real, d.real) - max(a.real, c.real),
                 min(b.imag, d.imag) - max(a.imag, c.imag),
             )
-            assert across < 3 or down < 1
+            assert across < 1 or down < 1
 
 
 def test_a_wide_layer_says_how_many_units_it_leaves_out():

@@ -104,6 +104,16 @@ def test_the_error_surfaces_contours_are_level_and_the_path_is_the_runs(more):
     )
 
 
+def test_a_path_that_runs_away_is_drawn_only_where_it_went():
+    run = train(LINE, rule="adaline", weights=-1, bias=3, rate=1.5, batch="mean", rounds=25)
+    picture = Picture(run.export("svg", show="space"))
+    points = [each[::-1] for each in (run.start, *(each.weights for each in run.history))]
+    stretches = [each for each in picture.pieces("updates") if abs(each[0] - each[1]) > 5]
+    middles = [picture.value((a + b) / 2) for each in stretches for a, b in pairwise(each)]
+    assert len(middles) == run.rounds and abs(points[-1][0]) > 1e5
+    assert all(min(distance_to(at, *move) for move in pairwise(points)) < 0.02 for at in middles)
+
+
 def test_a_long_path_goes_on_by_the_ends_of_rounds_and_says_so():
     run = train(LINE, rule="adaline", rate=0.001, rounds=100)
     picture = Picture(run.export("svg", show="space"))

@@ -95,6 +95,15 @@ class Dots:
         return [place for place, row in enumerate(self.rows) if row in wrong]
 
 
+def frame_around(dots: Sequence[Dots]) -> Frame:
+    """The part of the plane that has some rows in it."""
+    across, up = list[float](), list[float]()
+    for each in dots:
+        xs, ys = each.extent()
+        across, up = across + xs, up + ys
+    return Frame.around(across, up)
+
+
 def radius_for(dots: Sequence[Dots]) -> float:
     """The more rows there are, the smaller each is drawn."""
     count = sum(len(each.rows) for each in dots)

@@ -49,6 +49,7 @@ _PENS: dict[str, dict[str, object]] = {
     "tested": {"stroke": ORANGE, "stroke_width": 2, "stroke_dasharray": "5 3"},
     "level": {"fill": PURPLE, "fill_opacity": 0.07},
     "contour": {"stroke": PURPLE, "stroke_opacity": 0.5},
+    "ticket": {"fill": "#fff", "stroke": MUTED, "stroke_width": 0.5},
     "grip": {"fill": "#fff", "stroke": INK, "stroke_width": 2},
     "hold": {"stroke": INK, "stroke_opacity": 0, "stroke_width": 22},
 }

@@ -82,7 +82,8 @@ class FitPlot:
         return found
 
     def _curves(self, w: Sequence[Number]) -> list[list[Point]]:
-        return [self._placed(self._along.values, each) for each in self._outputs(w, self._along)]
+        curves = (list(zip(self._along.values, each)) for each in self._outputs(w, self._along))
+        return [stretch for curve in curves for stretch in self.frame.path(curve)]
 
     def _lines(
         self, number: int, w: Sequence[Number], scene: Scene, keys: list[Key]

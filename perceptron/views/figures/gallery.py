@@ -10,12 +10,14 @@ from perceptron.i18n import _
 from perceptron.jobs import finish
 from perceptron.proof.verdict import Verdict
 from perceptron.views.figures.chart import Chart, losses_on_test_rows
+from perceptron.views.figures.dots import frame_around
 from perceptron.views.figures.fit import FitPlot
 from perceptron.views.figures.network import Network
 from perceptron.views.figures.neuron import Neuron
 from perceptron.views.figures.pictures import Grid, Pictures
 from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.plots import plot_for
+from perceptron.views.figures.regions import Plane
 from perceptron.views.figures.scene import scene_at
 from perceptron.views.figures.spaces import HiddenSpace, WeightSpace, space_for
 from perceptron.views.figures.surface import ErrorSurface, has_surface, measure
@@ -36,7 +38,10 @@ def diagram_for(
         return Pictures(explainer, grid, size[0])
     if explainer.model.is_one_unit:
         return Neuron(explainer)
-    plane = plot.plane if isinstance(plot, Plot) and plot.is_plane else None
+    plane = None
+    if explainer.data.given_inputs == 2:
+        frame = plot.frame if isinstance(plot, Plot) else frame_around(plot.dots)
+        plane = Plane(explainer.run, frame)
     return Network(explainer, plane, size)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -12,6 +12,7 @@ Polygon: TypeAlias = list[Point]
 SIDE = 346  # The plotting area is a square of this many SVG units.
 SQUARE: Polygon = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
 _MOST_STRETCH = 10  # Past this ratio of ranges, equal scales would flatten the data to a line.
+_FAR = 1000  # Times the size of the view.
 CELLS = 30  # Along each side of the grid on which curves are found.
 
 
@@ -48,8 +49,32 @@ class Frame(NamedTuple):
     def place(self, x: float, y: float) -> Point:
         """A point of the data in SVG units. One that is far out of view is kept within reach."""
         across, down = (x - self.left) / self.width, 1 - (y - self.bottom) / self.height
-        shrink = SIDE / max(1.0, abs(across) / 1000, abs(down) / 1000)
-        return across * shrink, down * shrink
+        return SIDE * min(max(across, -_FAR), _FAR), SIDE * min(max(down, -_FAR), _FAR)
+
+    def path(self, points: Sequence[Point]) -> list[list[Point]]:
+        """The stretches of a line through some points that are near the view, in SVG units."""
+        stretches: list[list[Point]] = []
+        for start, end in pairwise(points):
+            if part := self._near_part(start, end):
+                first, last = (self.place(*each) for each in part)
+                if not stretches or stretches[-1][-1] != first:
+                    stretches.append([first])
+                stretches[-1].append(last)
+        return stretches
+
+    def _near_part(self, start: Point, end: Point) -> tuple[Point, Point] | None:
+        """A straight line is cut off at each side in turn, a whole view beyond it."""
+        middle = self.left + self.width / 2, self.bottom + self.height / 2
+        for axis, side in product((0, 1), (-1, 1)):
+            limit = 1.5 * (self.width, self.height)[axis]
+            here, there = (side * (each[axis] - middle[axis]) - limit for each in (start, end))
+            if (here > 0 and there > 0) or not math.isfinite(here - there):
+                return None
+            if here > 0 or there > 0:
+                share = here / (here - there)
+                cut = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+                start, end = (cut, end) if here > 0 else (start, cut)
+        return start, end
 
     def holds(self, x: float, y: float) -> bool:
         """Whether a point of the data is in view, or all but."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from perceptron.core.step import Step
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus, Moment, Stage, weight_at
 from perceptron.i18n import _
@@ -24,7 +25,7 @@ from perceptron.views.figures.wiring import (
 )
 from perceptron.views.markup import Child, Markup, h
 
-_MOST_NUMBERED = 18  # Wires into a layer, unless a phase is about them.
+_MOST_NUMBERED = 14  # With more wires than this, only a phase or a choice puts numbers on them.
 
 
 class Network:
@@ -83,10 +84,16 @@ class Network:
             return [each for each in wires if each.layer == phase.layer and phase.stage != "error"]
         return wires
 
+    def _is_held(self, step: Step) -> bool:
+        """Whether a row's changes wait for the end of its batch."""
+        return step.updated and step.update is None
+
     def _wire_text(self, moment: Moment, focus: Focus) -> str:
         step, phase, weight = moment.step, moment.phase, self._weights[focus]
         if step and weight and phase == ("update", focus.layer):
             change = weight.of(step.after) - weight.of(step.before)
+            if self._is_held(step):
+                change = weight.of(self.explainer.model.shape.changes(step.trace))
             return ("+" if change > 0 else "") + brief(self.explainer, change)
         if step and focus.input and phase == ("backward", focus.layer - 1):
             onward = step.trace[focus.layer - 1].onward  # Some books have updated these by now.
@@ -96,18 +103,18 @@ class Network:
     def _numbers_on(self, moment: Moment, lit: list[Focus]) -> list[Markup]:
         """On every lit wire that has room. In a phase, at least on those into one unit."""
         texts, backing = [], ""
-        for layer in sorted({each.layer for each in lit}):
-            some = [each for each in lit if each.layer == layer]
-            is_wanted = moment.phase or moment.focus or len(some) <= _MOST_NUMBERED
-            places = self.layout.number_places(some) if is_wanted else {}
+        is_wanted = moment.phase or moment.focus or len(lit) <= _MOST_NUMBERED
+        for layer in sorted({each.layer for each in lit}) if is_wanted else ():
+            some = tuple(each for each in lit if each.layer == layer)
+            places = self.layout.number_places(some)
             if moment.phase and not places:
-                places = self.layout.number_places([e for e in some if e.unit == some[0].unit])
-            for focus, place in places.items():
+                places = self.layout.number_places(tuple(e for e in some if e.unit == 0))
+            for focus, (x, y) in places.items():
                 text = self._wire_text(moment, focus)
-                width = 6.4 * len(text) + 4  # Or a wire's dash would pass for a minus sign.
-                backing += box(place[0] - width / 2, place[1] - 9.5, width, 11)
-                texts.append(label(text, *place, font_size=11.5))
-        return [stroke("paper", backing), *texts]
+                width = 6.3 * len(text) + 6  # Without a frame, a wire would pass for a minus sign.
+                backing += box(x - width / 2, y - 6, width, 11.5)
+                texts.append(label(text, x, y + 4, font_size=11.5))
+        return [stroke("ticket", backing), *texts]
 
     def _unit_texts(self, moment: Moment, focus: Focus) -> list[str]:
         """Its name with its output, and its δ, each once the step has come to it."""
@@ -157,6 +164,8 @@ class Network:
         stage = moment.phase.stage if moment.phase else ""
         if moment.step is None:
             return _("Starting weights, rounded")
+        if stage == "update" and self._is_held(moment.step):
+            return _("This row's changes wait for the end of the batch")
         return {
             "forward": _("→ Each input times its wire's weight is added up"),
             "error": _("The output is compared with the target"),

@@ -22,7 +22,7 @@ from perceptron.views.figures.canvas import (
     region_pen,
     square_figure,
 )
-from perceptron.views.figures.dots import Dots, radius_for, thinning_notes
+from perceptron.views.figures.dots import Dots, frame_around, radius_for, thinning_notes
 from perceptron.views.figures.drawing import box, circles, label, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, Frame, Point, Slope
 from perceptron.views.figures.grips import grips_drawn
@@ -43,9 +43,8 @@ class Plot:
         self.dots = [Dots(run, data), *([Dots(run, data.test)] if data.test else [])]
         self.radius = radius_for(self.dots)
         if self.is_plane:
-            ends = [each.extent() for each in self.dots]
-            self.frame = frame or Frame.around(*(sum(side, list[float]()) for side in zip(*ends)))
-            self.plane = Plane(run, self.frame)
+            self.frame = frame or frame_around(self.dots)
+            self._plane = Plane(run, self.frame)
             self._places = [each.in_plane(self.frame, each.rows) for each in self.dots]
             self._fixed = (
                 axes(self.frame, input_name(data, 0), input_name(data, 1)),
@@ -58,7 +57,7 @@ class Plot:
         w = scene.held or run.weights_shown(number)
         if self.is_plane:
             frame, places, ((grid, labels), points) = self.frame, self._places, self._fixed
-            regions = self.plane.regions(w, scene.cells)
+            regions = self._plane.regions(w, scene.cells)
         else:
             nets = [each.nets(w, each.rows) for each in self.dots]
             cut = float(run.model.cut) if run.model.outputs == 1 else 0
@@ -76,7 +75,7 @@ class Plot:
         is_shaded = self.is_plane or run.model.outputs == 1
         shading = None
         if self.is_plane and is_smooth(run.model):
-            shading = shaded_plane(self.plane, w, scene.cells)
+            shading = shaded_plane(self._plane, w, scene.cells)
             keys.append(shading_key(run.model))
         starts_shaded = is_shaded and not run.data.codes  # As the first class, under the others.
         inside = [
@@ -113,7 +112,7 @@ class Plot:
     @property
     def has_one_line(self) -> bool:
         """Whether the boundary is a straight line in the plane."""
-        return self.is_plane and self.plane.is_flat and self.run.model.is_one_unit
+        return self.is_plane and self._plane.is_flat and self.run.model.is_one_unit
 
     def slope(self, w: Sequence[Number]) -> Slope:
         """That line's weighted sum over the square."""
@@ -167,7 +166,7 @@ class Plot:
             ("guide", _("hidden units") if run.model.hidden else _("margin"), lines(regions.guides))
         ]
         for pen, name, models in wanted:
-            found = (self.plane.regions(w) for w in models)
+            found = (self._plane.regions(w) for w in models)
             paths.append(
                 (pen, name, "".join(lines(each.boundary) for each in found if each.in_view))
             )

@@ -72,7 +72,8 @@ class WeightSpace:
         """The path so far, and the half of the plane that the current row allows."""
         number, step = moment.steps_done, moment.step
         frame, here = self.frame, self.frame.place(*point_of(self.run, self.run.weights_at(number)))
-        path = [frame.place(*point) for at, point in self._moves if at <= number]
+        points = [point for at, point in self._moves if at <= number]
+        dots = [frame.place(*point) for point in points[:40]]
         allowed = self._slopes[step.row].cut() if step else ([], [])
         ruled_out = [each.flipped().cut() for each in self._slopes[:_MOST_LINES]]
         grid, labels = axes(frame, self._axes[0].symbol, self._axes[1].symbol)
@@ -82,7 +83,7 @@ class WeightSpace:
             grid,
             stroke("guide", lines(edge for _polygon, edge in ruled_out if edge)),
             h.g(stroke("old", lines([allowed[1]]) if allowed[1] else "")),
-            stroke("updates", lines([path]) + circles(path[:40], 2)),
+            stroke("updates", lines(frame.path(points)) + circles(dots, 2)),
             stroke("positive", circles([here], 5.5)),
         ]
         # It says “no area”, as weights that lie just on some rows' edges may still work.

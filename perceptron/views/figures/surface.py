@@ -102,7 +102,7 @@ class ErrorSurface:
         first = run.round_of(self._last_whole + 1) if self._last_whole < run.last_step else 0
         for number in range(first, run.rounds if first else 0, run.rounds // _MOST_MOVES + 1):
             moves.append((number * len(run.data), run.history[number - 1].weights))
-        self._moves = [(step, self._place(w)) for step, w in [(0, run.start), *moves]]
+        self._moves = [(step, point_of(run, w)) for step, w in [(0, run.start), *moves]]
 
     def _place(self, w: Sequence[Number]) -> Point:
         return self.frame.place(*point_of(self.run, w))
@@ -112,7 +112,8 @@ class ErrorSurface:
         run, number, explainer = self.run, moment.steps_done, explain(self.run)
         w = run.weights_at(number)
         here = self._place(w)
-        path = [*(place for step, place in self._moves if step < number), here]
+        points = [*(point for step, point in self._moves if step < number), point_of(run, w)]
+        dots = [self.frame.place(*each) for each in points[: 40 if len(self._moves) < 200 else 1]]
         grid, labels = axes(self.frame, *(each.symbol for each in explainer.learned))
         best = [self._place(self._best_fit)] if self._best_fit else []
         cross = lines(
@@ -122,9 +123,7 @@ class ErrorSurface:
             stroke("paper", box(0, 0, SIDE, SIDE)),
             h.g(self._map),
             grid,
-            stroke(
-                "updates", lines([path]) + circles(path[: 40 if len(self._moves) < 200 else 1], 2)
-            ),
+            stroke("updates", lines(self.frame.path(points)) + circles(dots, 2)),
             stroke("positive", circles([here], 5.5)),
             h.g(stroke("vector", cross)),
         ]

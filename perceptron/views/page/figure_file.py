@@ -102,7 +102,7 @@ def figure_file(export: Export) -> Iterator[str]:
         explain(run, view.decimals),
         Gallery(run, verdict, view.decimals, export.grid),
     )
-    gallery.has_low_chart = not parts.isdisjoint({"plot", "space"})
+    gallery.has_low_chart = not parts.isdisjoint({"plot", "space", "neuron"})
     live, has_controls = _link_to_lab(export), "controls" in parts
     first = moment_at(run, 0 if has_controls and view.step is None else view.step)
     phase = view.phase or (1 if view.move_by == "phase" and has_controls else None)
@@ -124,7 +124,7 @@ def figure_file(export: Export) -> Iterator[str]:
     controls = _controls(len(pages), pages.index(opening), _position(run, opening))
     judged = h.div(verdict_html(run, verdict, view.decimals, unfolded=False), id="verdict")
     log = scrolling(_("Log"), h.pre(folded_log(run, run.rounds, 6, 6, view.decimals).strip()))
-    left = [boxes.get("plot") or boxes.pop("space", None)]
+    left = [boxes.get("plot") or boxes.pop("space", None) or boxes.pop("neuron", None)]
     left += [boxes.pop("chart", None) if left[0] else None, controls if has_controls else None]
     right = [
         judged if "verdict" in parts else None,

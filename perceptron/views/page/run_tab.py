@@ -11,7 +11,7 @@ from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page import table_pane
 from perceptron.views.page.by_hand import by_hand
 from perceptron.views.page.drawing_pad import drawing_pad
-from perceptron.views.page.figures import drawn, space_title_of
+from perceptron.views.page.figures import chart_of, drawn, space_title_of
 from perceptron.views.page.html_tables import cells_html, html_table
 from perceptron.views.page.memo import (
     explainer_of,
@@ -207,6 +207,11 @@ def _working(state: State, run: Run) -> Markup:
     )
 
 
+def _chart(state: State, run: Run) -> Markup:
+    is_low = bool(run.loss) and "chart" in _second_figures(state)  # It is under another figure.
+    return chart_of(state, run, is_low=is_low).svg(state.steps_done)
+
+
 def _log(state: State, run: Run) -> Markup:
     done = state.steps_done
     ended = run.rounds if done == run.last_step else done // len(run.data)
@@ -225,7 +230,7 @@ _DRAW: dict[str, Callable[[State, Run], Child]] = {
     "verdict": _verdict,
     "neuron": lambda state, run: drawn(state, run, "neuron"),
     "working": _working,
-    "chart": lambda state, run: drawn(state, run, "chart"),
+    "chart": _chart,
     "log": _log,
     "dual": _dual,
     "hand": by_hand,

@@ -41,8 +41,9 @@ def layout(view: View) -> Markup | None:
 
 
 def _has_room_for_loss(view: View) -> bool:
-    """A chart that a link has named stands beside the plot, like its other parts."""
-    return {"plot", "chart"} <= view.parts and (view.takes_turns or view.presenting)
+    """A chart that a link has named stands beside the plot, unless a diagram needs that room."""
+    has_diagram = "neuron" in view.parts and "space" not in view.parts
+    return {"plot", "chart"} <= view.parts and (view.takes_turns or view.presenting or has_diagram)
 
 
 def has_loss_under_plot(state: State) -> bool:

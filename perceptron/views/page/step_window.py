@@ -23,8 +23,8 @@ _PADDING = 1.1
 
 
 def _width_of(text: str) -> float:
-    if text[-1:].isdigit() and text.isascii():  # A point is narrow, and a minus sign wide.
-        return len(text) - 0.4 * text.count(".") + 0.35 * text.count("-")
+    if text[-1:].isdigit() and text.isascii():  # A point is narrow, and a sign wide.
+        return len(text) - 0.4 * text.count(".") + 0.4 * (text.count("-") + text.count("+")) + 0.1
     return text_width(clipped(text, 24)) / 7
 
 

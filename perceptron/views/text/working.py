@@ -16,6 +16,8 @@ from perceptron.i18n import _
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.text.typesetting import typeset
 
+_FEW_LINES = 4  # Beside a diagram, a phase that has more is shown for one unit.
+
 
 def heading(explainer: Explainer, step: Step | None) -> str:
     """Which row a step looks at."""
@@ -71,7 +73,12 @@ def _groups(explainer: Explainer, moment: Moment, in_brief: bool) -> list[list[W
     if focus:
         return [focus_lines(explainer, moment) or [WorkingLine(_("This unit is yet to come."))]]
     if phase:
-        lines = phase_lines(explainer, step, phase, explainer.units_in_view(phase.layer))
+        units = explainer.units_in_view(phase.layer)
+        lines = phase_lines(explainer, step, phase, units)
+        if in_brief and len(lines) > _FEW_LINES and len(units) > 1:
+            unit = step.classes[0] if step.classes and phase.layer == explainer.last_layer else 0
+            more = WorkingLine(_("Choose another unit to see its own."))
+            lines = [*phase_lines(explainer, step, phase, [unit]), more]
         return [lines or [WorkingLine(_("No weight changes."))]]
     if in_brief:
         return [_outcome(explainer, step)]
