@@ -202,6 +202,10 @@ class Run(Cached):
         """Whether a step is the last of its round."""
         return step in (0, self.last_step) or step % len(self.data) == 0
 
+    def rounds_ended(self, step: int) -> int:
+        """How many rounds are over after a step."""
+        return self.round_of(step) if self.ends_round(step) else self.round_of(step) - 1
+
     def score_after(self, round_number: int) -> Job[float]:
         """The score at the end of a round."""
         if round_number == 0:

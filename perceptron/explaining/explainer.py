@@ -31,6 +31,7 @@ class Explainer(Notation):
         super().__init__(run.model, decimals)
         self.run, self.last_layer = run, len(run.model.hidden)
         self.results, self.losses = list(result_columns(self)), loss_columns(self)
+        self.goes_by_nets = any(each.kind == "winner" for each in self.results)
 
     @cached_property
     def weights(self) -> list[Weight]:

@@ -57,6 +57,12 @@ def phase_title(model: Model, phase: Phase) -> str:
     return f"{stage}: {_('hidden layer {n}', n=phase.layer + 1)}"
 
 
+def position_text(run: Run, step: int, phase: int | None = None) -> str:
+    """Such as “Step 3 of 24”, and then which of its phases."""
+    position = _("Step {n} of {total}", n=f"{step:,}", total=f"{run.last_step:,}")
+    return f"{position} ({phase}/{len(phases_of(run.model))})" if phase else position
+
+
 def focus_named(model: Model, numbers: Sequence[int]) -> Focus | None:
     """The unit with a number, counting from 1 through the layers; with a second, its wire."""
     sizes = model.shape.sizes
@@ -112,6 +118,14 @@ def weight_at(explainer: Explainer, focus: Focus) -> Weight | None:
     if focus.input is None:
         return None
     return explainer.weights_into(focus.layer, focus.unit)[focus.input - 1]  # The bias is last.
+
+
+def leading_unit(explainer: Explainer, moment: Moment) -> int:
+    """The unit that stands for a phase's layer: that of the row's own class, or else the first."""
+    step, phase = moment.step, moment.phase
+    if step and step.classes and phase and phase.layer == explainer.last_layer:
+        return step.classes[0]
+    return 0
 
 
 def phase_lines(explainer: Explainer, step: Step, phase: Phase, units: Units) -> list[WorkingLine]:

@@ -27,6 +27,10 @@ class Weight(NamedTuple):
         """Its value as it is written."""
         return -w[self.place] if self.negated else w[self.place]
 
+    def set_in(self, w: Sequence[Number], value: Number) -> list[Number]:
+        """Some weights, with this one written as another value."""
+        return [*w[: self.place], -value if self.negated else value, *w[self.place + 1 :]]
+
 
 def weights_of(notation: Notation) -> Iterator[Weight]:
     """Every unit's weights and then its bias, layer by layer."""

@@ -9,7 +9,7 @@ _SWEEP_MOVES = 100
 
 
 def seconds_between_moves(speed: str) -> float:
-    """For one of the `SPEEDS`."""
+    """For a sweep, or for so many times the usual speed."""
     return 0.07 if speed == "sweep" else 0.8 / float(speed)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from perceptron.core.dataset import Dataset
+from perceptron.core.fields import number_list
+from perceptron.errors import InputError
 
 _BRUSH = 0.135  # Its width, as a share of the picture's: about that of a handwritten stroke.
 _LEVELS = 16
@@ -41,12 +43,10 @@ def shades_of(data: Dataset) -> Shades:
 def pixels_in(text: str, data: Dataset) -> list[float]:
     """The picture in some text; or if that is no picture for this data, a blank one."""
     try:
-        pixels = [float(each) for each in text.split(",")]
-    except ValueError:
+        pixels = [float(each) for each in number_list(text)]
+    except InputError:
         pixels = []
-    fits = len(pixels) == data.given_inputs and all(
-        each == 0 or 1e-9 < abs(each) < 1e9 for each in pixels
-    )
+    fits = len(pixels) == data.given_inputs
     return pixels if fits else [shades_of(data).blank] * data.given_inputs
 
 

@@ -69,9 +69,14 @@ class View:
         )
 
     @property
+    def names_parts(self) -> bool:
+        """Whether the link says which parts to show."""
+        return "show" in self.texts
+
+    @property
     def takes_turns(self) -> bool:
         """Whether the parts share their room by tabs. Those that a link names are all in view."""
-        return "show" not in self.texts and not self.presenting
+        return not (self.names_parts or self.presenting)
 
     def changed(self, changes: Mapping[str, str]) -> "View":
         """The view with some parameters changed; an empty text removes one."""

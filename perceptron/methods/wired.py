@@ -48,5 +48,5 @@ class WiredMethod(Method):
         return lines
 
     def error_lines(self, step: Step, units: Units, notation: Notation) -> list[WorkingLine]:
-        is_right = step.trace[-1].outputs == step.targets
+        is_right = all(step.trace[-1].outputs[unit] == step.targets[unit] for unit in units)
         return [WorkingLine(_("That is right.") if is_right else _("That is wrong."))]

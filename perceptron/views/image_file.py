@@ -26,7 +26,7 @@ def _side_by_side(figures: list[Markup]) -> Markup:
 
 def _drawn(export: Export) -> Markup:
     run, view = export.run, export.view
-    names = figures_of(run, view.parts if "show" in view.texts else ["plot"])
+    names = figures_of(run, view.parts if view.names_parts else ["plot"])
     if not names:
         message = _("This run's figures are: {names}.", names=", ".join(figures_of(run)))
         raise InputError(message, "show")

@@ -37,8 +37,8 @@ def handlers_for(lab: Lab) -> list[object]:
         Diagram,
         Dragging,
         Pad,
-        Hall,
         StepTable,
+        Hall,  # It takes the keys that the others have left.
     )
     return [kind(lab) for kind in kinds]
 

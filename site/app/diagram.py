@@ -1,13 +1,12 @@
 """Choosing a unit or a wire in the diagram, by pointer or by keyboard."""
 
-from js import document, window
+from js import document
 
 from app.dom import Element, Event, has_modifier, listen, place_in
 from app.lab import Lab
 from perceptron.core.model import Model
 from perceptron.explaining.moments import Focus, numbers_of
 from perceptron.lab.state import navigation
-from perceptron.lab.state.values import State
 from perceptron.views.page.figures import diagram_of
 from perceptron.views.page.memo import moment_of
 
@@ -28,22 +27,12 @@ def _beside(model: Model, focus: Focus | None, down: int, right: int) -> tuple[i
 
 
 class Diagram:
-    """It also tells the lab the shape of the window, which that of the diagram follows."""
+    """Choosing the same part again lets it go."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         listen(document, "click", self._click)
         listen(document, "keydown", self._key)
-        self._narrow = window.matchMedia("(max-width: 30rem)")
-        self._tall = window.matchMedia("(min-width: 62rem) and (max-aspect-ratio: 37/20)")
-        for query in (self._narrow, self._tall):
-            listen(query, "change", lambda event: lab.send(self._with_shape))
-        lab.session.send(self._with_shape)
-
-    def _with_shape(self, state: State) -> State:
-        return navigation.in_window(
-            state, is_narrow=self._narrow.matches, is_tall=self._tall.matches
-        )
 
     def _click(self, event: Event) -> None:
         state, box = self.lab.state, event.target.closest("#neuron")

@@ -14,7 +14,7 @@ from perceptron.views.figures.geometry import SIDE, Point
 from perceptron.views.figures.grips import Hold, hold_at, moved, round_to
 from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.spaces import HiddenSpace
-from perceptron.views.figures.surface import weights_for
+from perceptron.views.figures.weight_plane import weights_for
 from perceptron.views.page.figures import plot_of, space_of
 
 _LEAST_DRAG = 3  # A pointer that has moved less has only clicked.

@@ -4,7 +4,7 @@ from js import document
 
 from app.dom import Element, Event, find, focus, has_modifier, listen
 from app.lab import Lab
-from perceptron.lab.state import links, navigation
+from perceptron.lab.state import navigation, presenting
 
 _MOVES = {
     "PageDown": 1,
@@ -28,15 +28,15 @@ class Hall:
         self._is_by_pointer = False
 
     def on_present(self, _button: Element) -> None:
-        self.lab.send(links.present)
+        self.lab.send(presenting.present)
         focus(document.querySelector("main"))
 
     def on_stop_presenting(self, _button: Element) -> None:
-        self.lab.send(links.stop_presenting)
+        self.lab.send(presenting.stop)
         focus(find("present") or document.querySelector("main"))
 
     def on_present_part(self, box: Element) -> None:
-        self.lab.send(links.toggle_presented, box.value)
+        self.lab.send(presenting.toggle_part, box.value)
 
     def _let_go(self, event: Event) -> None:
         """A control that was used by pointer does not keep the keys from the run."""

@@ -107,6 +107,7 @@ class Page:
     def _loaded_lab(self) -> "Lab":
         from app.controls import handlers_for  # The three gates start sooner without these.
         from app.lab import Lab
+        from app.shape import watch_shape
         from app.tab import Tab
 
         if self._lab is None:
@@ -114,6 +115,7 @@ class Page:
             self._lab = Lab(self.address, tab.recalled())
             self._lab.handlers = handlers_for(self._lab)
             tab.keep(self._lab)
+            watch_shape(self._lab)
         return self._lab
 
     def _open_lab(self) -> "Lab":

@@ -22,8 +22,8 @@ class Pad:
         self.lab = lab
         self._last: Point | None = None  # Where the stroke has come to, in pixels.
         self._is_erasing = False
-        for kind in ("pointerdown", "pointermove"):
-            listen(document, kind, self._pointer)
+        listen(document, "pointerdown", self._press)
+        listen(document, "pointermove", self._move)
         for kind in ("pointerup", "pointercancel"):
             listen(document, kind, self._lift)
         listen(document, "keydown", self._key)
@@ -37,16 +37,24 @@ class Pad:
     def _lift(self, _event: Event) -> None:
         self._last = None
 
-    def _pointer(self, event: Event) -> None:
-        state, is_press = self.lab.state, event.type == "pointerdown"
-        is_ours = event.button == 0 and event.target.closest("#pad") if is_press else self._last
-        if not (is_ours and state.run and (grid := state.grid) and find("pad")):
+    def _press(self, event: Event) -> None:
+        if event.button == 0 and (pad := event.target.closest("#pad")):
+            pad.setPointerCapture(event.pointerId)
+            self._stroke(event)
+
+    def _move(self, event: Event) -> None:
+        if self._last and find("pad"):
+            self._stroke(event)
+
+    def _stroke(self, event: Event) -> None:
+        """Draw from where the pointer last was to where it is."""
+        state = self.lab.state
+        if not (state.run and (grid := state.grid)):
             return
         pixels, shades = pixels_in(state.probe, state.run.data), shades_of(state.run.data)
         x, y = (each / cell_size(grid) for each in place_in(find("pad").firstElementChild, event))
-        (x0, y0), self._last = (x, y) if is_press else self._last or (x, y), (x, y)
-        if is_press:
-            find("pad").setPointerCapture(event.pointerId)
+        is_new = self._last is None
+        x0, y0 = self._last or (x, y)
         touches = math.ceil(3 * math.dist((x0, y0), (x, y))) or 1
         for touch in range(1, touches + 1):
             across, down = x0 + (x - x0) * touch / touches, y0 + (y - y0) * touch / touches
@@ -54,8 +62,10 @@ class Pad:
                 pixels = brushed(pixels, grid, (across, down), shades)
             elif 0 <= across < grid[0] and 0 <= down < grid[1]:
                 index = int(down) * grid[0] + int(across)
-                self._is_erasing = pixels[index] == shades.ink if is_press else self._is_erasing
+                if is_new:
+                    self._is_erasing = pixels[index] == shades.ink
                 pixels[index] = shades.blank if self._is_erasing else shades.ink
+        self._last = x, y
         self._draw(as_text(pixels))
 
     def _key(self, event: Event) -> None:

@@ -52,9 +52,10 @@ class StepTable:
                 inner, top = line.getBoundingClientRect(), box.getBoundingClientRect().top
                 top, bottom = top + head.offsetHeight, top + box.clientHeight
                 spare = min(inner.height, max(bottom - top - inner.height, 0) / 2)
-                box.scrollTop += min(inner.top - spare - top, 0) or max(
-                    inner.bottom + spare - bottom, 0
-                )
+                if inner.top - spare < top:
+                    box.scrollTop -= top - (inner.top - spare)
+                elif inner.bottom + spare > bottom:
+                    box.scrollTop += inner.bottom + spare - bottom
             else:
                 box.scrollTop = 0
             self._top = box.scrollTop

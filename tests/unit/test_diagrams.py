@@ -86,6 +86,37 @@ def test_each_phase_has_its_own_numbers_on_the_wires():
     assert numbers_on_wires(run) == by_wire(W + CHANGE_W, 1) | by_wire(V + CHANGE_V, 3)
 
 
+def test_a_chosen_unit_in_an_update_has_changes_alone_on_its_wires():
+    shown = numbers_on_wires(train(ROWS, **SMALL), phase=5, focus=[1])
+    assert shown == {(3, 1): pytest.approx(CHANGE_V[0, 0], rel=0.05)}
+
+
+def test_what_is_left_out_or_differs_from_the_plot_is_said():
+    run = train([[*range(9), 0], [*range(1, 10), 1]], rounds=1)
+    said = [
+        "Only the first weights" in working(explain(run), moment_at(run, 1, n))
+        for n in (1, 3, None)
+    ]
+    assert said == [False, True, True]
+    run = train("ring", rule="network", rounds=2, rate=9, keep="average")
+    assert [
+        "not those that are kept" in run.export("svg", show="neuron", step=n) for n in (119, 120)
+    ] == [0, 1]
+
+
+def test_a_wired_unit_is_judged_by_its_own_output():
+    weights = "1,1,-0.5;1,-0.5;1,-0.5"
+    run = train(
+        [[0, 1, 1, 0], [0, 0, 0, 1]],
+        label="3,4",
+        rule="network",
+        activation="step",
+        weights=weights,
+    )
+    texts = [working(explain(run), moment_at(run, 1, focus=[unit])) for unit in (2, 3)]
+    assert "That is right" in texts[0] and "That is wrong" in texts[1]
+
+
 def test_in_a_batch_the_wires_show_the_changes_that_wait():
     run = train(ROWS, **SMALL, batch=2)
     assert numbers_on_wires(run, phase=6) == by_wire(CHANGE_W, 1)

@@ -10,9 +10,9 @@ import pytest
 
 from perceptron import train
 from perceptron.jobs import finish
-from perceptron.views.figures.chart import losses_on_test_rows
 from perceptron.views.figures.geometry import SIDE, distance_to
 from perceptron.views.figures.grips import grips_drawn, hold_at, moved
+from perceptron.views.figures.losses import losses_on_test_rows
 from perceptron.views.figures.plot import Plot
 from tests.pictures import (
     Picture,

@@ -4,6 +4,7 @@ import html
 import re
 from fractions import Fraction
 from itertools import pairwise
+from random import Random
 
 import pandas as pd
 import pytest
@@ -13,9 +14,11 @@ from perceptron.explaining import explain
 from perceptron.lab.lessons import lessons
 from perceptron.lab.link import fragment_of
 from perceptron.lab.sketching import Shades, as_text, brushed, pixels_in, pixels_of, shades_of
-from perceptron.lab.state import editing, history, links, navigation, sharing, undoing
+from perceptron.lab.state import editing, history, links, navigation, presenting, sharing, undoing
 from perceptron.lab.state.experiments import goal_is_met
+from perceptron.views.markup import join
 from perceptron.views.page import figures, outputs
+from perceptron.views.page import lab as views
 from perceptron.views.page.drawing_pad import prediction
 from perceptron.views.page.lab import tabs_of
 from perceptron.views.page.step_window import StepWindow
@@ -152,6 +155,62 @@ def test_the_surface_holds_still_while_starts_are_chosen_and_not_for_other_data(
     assert figures.space_of(state, state.run).frame.holds(50, float(corner[0]))
 
 
+def test_a_part_changes_only_if_what_it_is_about_does():
+    """The page draws a part again only then, so anything else would leave it out of date."""
+    events = [
+        *((navigation.move, by) for by in (1, 1, -1)),
+        *((navigation.choose_step_size, size) for size in ("phase", "round")),
+        *((navigation.open_figure, name) for name in ("space", "draw", "plot")),
+        *((navigation.look_at, focus) for focus in ((1,), (1, 2), ())),
+        *((navigation.show_all_working, is_shown) for is_shown in (True, False)),
+        *((editing.set_setting, "rate", text) for text in ("x", "0.1", "0.2")),
+        (navigation.type_probe, "1,1"),
+    ]
+    for link in (
+        "data=xor&rule=network&hidden=2",
+        "data=or&rule=adaline&learn=no&show=setup,plot,chart",
+    ):
+        lab, source, known = Lab(f"#{link}&rounds=3&test=1&grid=2x1"), Random(1), {}
+        for _turn in range(60):
+            lab.send(*source.choice(events))
+            is_working = True
+            while is_working:
+                is_working = all(lab.advance() for _slice in range(source.choice([1, 400])))
+                parts = {
+                    each.name: (each.about, join(each.draw()))
+                    for each in views.parts(lab.state, SITE)
+                }
+                for name in parts.keys() & known.keys():
+                    assert parts[name][0] != known[name][0] or parts[name] == known[name], name
+                known = parts
+
+
+def test_undo_comes_back_to_the_phase():
+    lab = Lab("#data=and&step=3&phase=2")
+    lab.do(editing.choose_data, "or")
+    assert (lab.do(undoing.undo).step, lab.state.phase) == (3, 2)
+
+
+def test_a_theme_is_chosen_for_one_link_and_may_be_the_readers_own():
+    lab = Lab("#data=and&theme=dark")
+    assert sharing.shared_texts(lab.do(sharing.choose_theme, ""))["theme"] == ""
+    assert sharing.shared_texts(lab.open("#data=or&theme=light"))["theme"] == "light"
+
+
+def test_an_exported_chart_waits_for_its_test_loss():
+    lab = Lab("#data=clouds&rule=adaline&rounds=3&test=30&show=plot,export")
+    lab.send(sharing.choose_format, "svg")
+    assert "test: " in lab.do(sharing.choose_figure, "chart").exporting.preview.text
+
+
+def test_a_row_that_is_typed_is_read_alike_by_the_pad():
+    lab = Lab("#data=and&grid=2x1")
+    answers = [
+        prediction(lab.do(navigation.type_probe, text), lab.state.run) for text in ("1 2/2", "1")
+    ]
+    assert answers == ["It is taken for 1: net = 0.", "Give 2 numbers, one for each input."]
+
+
 def test_the_method_list_has_one_perceptron_which_remembers_its_convention():
     lab = Lab("#data=and&rule=fixed")
     lab.set("rule", "adaline")
@@ -160,6 +219,8 @@ def test_the_method_list_has_one_perceptron_which_remembers_its_convention():
         re.findall(r'value="(\w+)">Perceptron', choices) == ["fixed"]
         and "set-convention" not in choices
     )
+    lab.open("#data=or&rule=adaline")
+    assert re.findall(r'value="(\w+)">Perceptron', lab.drawn()["choices"]) == ["standard"]
     rare = re.search('label="Rarer gates">(.*?)</optgroup>', choices)[1]
     assert rare.count("<option") == 10 and '"xor"' not in rare
 
@@ -179,13 +240,16 @@ def test_tabs_show_only_where_they_apply():
 
 def test_presenting_opens_at_the_start_and_leaving_brings_the_lab_back():
     lab = Lab("#data=and")
-    assert lab.do(links.present).step == 0 and "choices" not in lab.drawn()
-    lab.do(links.toggle_presented, "table")
+    assert lab.do(presenting.present).step == 0 and "choices" not in lab.drawn()
+    lab.do(presenting.toggle_part, "table")
     lab.do(navigation.go_to, 24)
     again = Lab(address(lab))
     assert again.state.step == 24 and "lines" in again.drawn()
-    lab.do(links.stop_presenting)
+    lab.do(presenting.stop)
     assert address(lab) == "#data=and" and Lab("#data=and&present=1").state.step == 0
+    lab.open("#data=or&present=1")
+    lab.do(presenting.toggle_part, "table")
+    assert "setup" in lab.do(presenting.stop).view.parts
 
 
 def test_a_drawn_picture_gets_the_class_that_the_weights_give_it():

@@ -197,9 +197,8 @@ def move_weight(state: State, place: int, value: Number, reach: float = 0) -> St
     """A slider is moved. The weights on show, with that one changed, start a new run."""
     if not (run := state.run):
         return state
-    w = list(run.weights_shown(state.steps_done))
     weight = next(each for each in explain(run).weights if each.place == place)
-    w[place] = -value if weight.negated else value
+    w = weight.set_in(run.weights_shown(state.steps_done), value)
     return replace(start_from(state, w, str(place)), screen=replace(state.screen, reach=reach))
 
 

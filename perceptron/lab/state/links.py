@@ -8,14 +8,14 @@ from perceptron.core.fields import parse_all
 from perceptron.errors import InputError, Problem
 from perceptron.i18n import language
 from perceptron.lab import sources
-from perceptron.lab.link import PARTS, VIEW, Link, fragment_of
+from perceptron.lab.link import VIEW, Link, fragment_of
 from perceptron.lab.settings import SETTINGS, conventions_of
 from perceptron.lab.state import answering
 from perceptron.lab.state.coding import program_of
 from perceptron.lab.state.editing import with_form, with_waiting
 from perceptron.lab.state.history import new_entry
 from perceptron.lab.state.imports import read_again
-from perceptron.lab.state.navigation import at_step, in_window, pause, show_error, stop_drawing
+from perceptron.lab.state.navigation import in_window, pause, show_error, stop_drawing
 from perceptron.lab.state.notices import with_losses_named
 from perceptron.lab.state.parts import Place, Player, Screen, Sharing
 from perceptron.lab.state.values import State
@@ -110,26 +110,6 @@ def in_language(state: State) -> State:
     if waiting.is_restored:
         return with_waiting(state, replace(waiting, problems=()))
     return with_waiting(state, read_again(waiting, {}))
-
-
-def present(state: State) -> State:
-    """The lab is shown for a projector. A run that is at its end goes back to its start."""
-    screen = replace(state.screen, earlier_parts=state.view.texts.get("show", ""), tab="")
-    state = change_view(replace(stop_drawing(state), screen=screen), {"present": "1"})
-    return at_step(state, 0) if state.player.step is None else state
-
-
-def stop_presenting(state: State) -> State:
-    """The lab has the parts again that it had before."""
-    earlier = state.screen.earlier_parts
-    texts = {"present": ""} | ({} if earlier is None else {"show": earlier})
-    return change_view(replace(state, screen=replace(state.screen, earlier_parts=None)), texts)
-
-
-def toggle_presented(state: State, name: str) -> State:
-    """A part is shown to the hall, or no longer."""
-    parts = state.view.parts ^ {name}
-    return change_view(state, {"show": ",".join(each for each in PARTS if each in parts)})
 
 
 def moment_texts(state: State) -> dict[str, str]:

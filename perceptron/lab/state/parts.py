@@ -135,11 +135,9 @@ class Screen:
     tab: str = ""
     pane: str = "table"
     figure: str = "plot"  # Or the part that has taken the plot's place.
-    focus: tuple[
-        int, ...
-    ] = ()  # The unit or the wire whose arithmetic is shown: see `focus_named`.
+    focus: tuple[int, ...] = ()  # A unit or a wire: see `focus_named`.
     shows_all_working: bool = False
-    earlier_parts: str | None = None  # The link's `show`, from before “Present” was pressed.
+    earlier_parts: str | None = None  # The link's `show`, from before the hall's were chosen.
     probes: Mapping[str, str] = field(default_factory=dict)  # Rows to try, by their data's source.
     reach: float = 0  # Of the slider that is being moved.
 
@@ -171,6 +169,7 @@ class Sharing:
 
     title: str | None = None
     note: str | None = None
+    theme: str | None = None
     locks: frozenset[str] | None = None
     parts: frozenset[str] | None = None
 
@@ -188,7 +187,6 @@ class Exporting:
 
     format: str = "csv"
     figure: str = ""  # For an image. Until one is chosen, it is the one in the plot's place.
-    theme: str = ""
     preview: Output | None = None
     wanted: str = ""  # The format of a download that is yet to be written.
     download: Output | None = None

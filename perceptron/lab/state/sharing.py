@@ -22,13 +22,16 @@ def shared_parts(state: State) -> frozenset[str]:
 
 def shared_texts(state: State) -> dict[str, str]:
     """A shared link's title, note, locks and theme: as chosen, or else as this one has them."""
-    chosen = {"title": state.sharing.title, "note": state.sharing.note}
+    chosen = {
+        "title": state.sharing.title,
+        "note": state.sharing.note,
+        "theme": state.sharing.theme,
+    }
     words = {
         name: state.view.texts.get(name, "") if text is None else text
         for name, text in chosen.items()
     }
-    theme = state.exporting.theme or state.view.theme
-    return words | {"lock": ",".join(sorted(shared_locks(state))), "theme": theme}
+    return words | {"lock": ",".join(sorted(shared_locks(state)))}
 
 
 def type_title(state: State, text: str) -> State:
@@ -58,7 +61,7 @@ def choose_figure(state: State, name: str) -> State:
 
 def choose_theme(state: State, theme: str) -> State:
     """Images, figure files and shared links are to be light, or dark; or else as their reader's."""
-    return replace(state, exporting=replace(state.exporting, theme=theme))
+    return replace(state, sharing=replace(state.sharing, theme=theme))
 
 
 def choose_format(state: State, format: str) -> State:

@@ -1,48 +1,19 @@
 """Round by round: the updates made and the rows left wrong; or for a gradient method, its loss."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from perceptron.core.run import Run
 from perceptron.explaining import explain
-from perceptron.i18n import N_, _
-from perceptron.jobs import Job, Progress, slices
+from perceptron.i18n import _
 from perceptron.views.figures.canvas import text_width
 from perceptron.views.figures.drawing import circles, figure, label, lines, squares, stroke
 from perceptron.views.figures.geometry import Point
-from perceptron.views.figures.nets import total_loss
+from perceptron.views.figures.losses import MOST_POINTS, ByRound, spread
 from perceptron.views.markup import Markup, h, join
 
 _LEFT, _RIGHT = 58, 384
-_MOST_POINTS = 200
-_MOST_WORK = 10_000_000  # Multiplications, for all of a run's test losses.
-
-ByRound = Mapping[int, float]  # From round 1.
-
-
-def _spread(rounds: int, most: int) -> list[int]:
-    """The first round, the last, and others evenly between them."""
-    return sorted({*range(1, rounds, rounds // most + 1), rounds} - {0})
-
-
-def losses_on_test_rows(run: Run) -> Job[ByRound]:
-    """The loss per test row at the end of each round; in a long run, of some of them."""
-    test, found = run.data.test, dict[int, float]()
-    if not (test and run.loss):
-        return found
-    parts = [
-        test.only(range(len(test))[some]) for some in slices(len(test), run.model.size, 20_000)
-    ]
-    most = min(max(_MOST_WORK // (len(test) * (run.model.size + 20)), 10), _MOST_POINTS)
-    for number in _spread(len(run.whole_losses), most):
-        total, weights = 0.0, run.history[number - 1].weights
-        for part in parts:
-            total += total_loss(run.model, weights, part)
-            yield Progress(N_("Trying the test rows"), number, run.rounds)
-        if math.isfinite(total):
-            found[number] = total / len(test)
-    return found
 
 
 class _Series(NamedTuple):
@@ -119,7 +90,7 @@ class Chart:
 
     def _curve(self, series: _Series) -> Markup:
         pairs = list(series.values.items())
-        places = [self._place(*pairs[i - 1]) for i in _spread(len(pairs), _MOST_POINTS + 2)]
+        places = [self._place(*pairs[i - 1]) for i in spread(len(pairs), MOST_POINTS + 2)]
         path, dots = lines([places] if places else []), places if len(places) <= 40 else []
         if series.pen == "errors":
             return join(stroke(series.pen, path), stroke("wrong", squares(dots, 4)))
@@ -139,7 +110,7 @@ class Chart:
     def svg(self, step: int) -> Markup:
         """The chart with a step marked. Its legend is of the last round by then that is drawn."""
         run = self.run
-        ended = run.round_of(step) if run.ends_round(step) else run.round_of(step) - 1
+        ended = run.rounds_ended(step)
         if run.loss:
             ended = min(ended, len(self._series[0].values))
         if self._is_mean:

@@ -9,9 +9,10 @@ from perceptron.explaining.moments import Moment
 from perceptron.i18n import _
 from perceptron.jobs import finish
 from perceptron.proof.verdict import Verdict
-from perceptron.views.figures.chart import Chart, losses_on_test_rows
+from perceptron.views.figures.chart import Chart
 from perceptron.views.figures.dots import frame_around
 from perceptron.views.figures.fit import FitPlot
+from perceptron.views.figures.losses import losses_on_test_rows
 from perceptron.views.figures.network import Network
 from perceptron.views.figures.neuron import Neuron
 from perceptron.views.figures.pictures import Grid, Pictures

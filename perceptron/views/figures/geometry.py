@@ -188,9 +188,10 @@ def patches(
 
 def distance_to(point: Point, start: Point, end: Point) -> float:
     """How far a point is from the line between two others."""
-    along, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
-    share = min(max((offset / along).real, 0), 1) if along else 0
-    return abs(offset - share * along)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = (point[0] - start[0]) * dx + (point[1] - start[1]) * dy
+    share = min(max(along / (dx * dx + dy * dy or 1), 0), 1)
+    return math.dist(point, (start[0] + share * dx, start[1] + share * dy))
 
 
 def round_step(span: float, parts: int) -> float:

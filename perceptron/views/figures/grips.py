@@ -56,7 +56,10 @@ def round_to(value: float, span: float, parts: int) -> Fraction:
 
 
 def moved(hold: Hold, place: Point, frame: Frame, w: Sequence[Number], cut: Number) -> list[Number]:
-    """The bias and weights once the pointer has come to a place. What changes is rounded."""
+    """The bias and weights once the pointer has come to a place. What changes is rounded.
+
+    Points are complex numbers here, as multiplying by one of size 1 turns a direction.
+    """
     normal, pivot = complex(hold.slope.a, hold.slope.b), complex(*hold.pivot)
     rise = abs(normal) * SIDE  # Of net, across the whole square.
     weights = list(w[1:])

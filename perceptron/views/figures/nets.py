@@ -60,15 +60,6 @@ def output_nets(model: Model, w: Sequence[Number], data: Dataset) -> list[list[f
     return layer_nets(model, w, data)[-1] if nets is None else nets
 
 
-def total_loss(model: Model, w: Sequence[Number], data: Dataset) -> float:
-    """The loss of some weights that are held still, summed over some rows."""
-    layer, total = model.output_layer, 0.0
-    targets = model.targets if data.classes else data.codes
-    for nets, place in zip(map(list, zip(*output_nets(model, w, data))), data.targets):
-        total += layer.loss(nets, layer.outputs(nets), targets[place]) or 0.0
-    return total
-
-
 def leads(model: Model, nets: list[list[float]], place: int) -> list[float]:
     """How far each row is inside a class: above 0 where the model gives it that class."""
     if model.per_class:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from perceptron.core.step import Step
 from perceptron.explaining import Explainer
-from perceptron.explaining.moments import Focus, Moment, Stage, weight_at
-from perceptron.i18n import _
+from perceptron.explaining.moments import Focus, Moment, Phase, Stage, leading_unit, weight_at
+from perceptron.i18n import N_, _
 from perceptron.learners.perceptron import Number
 from perceptron.views.figures.canvas import text_width
 from perceptron.views.figures.drawing import box, figure, label, lines, stroke
@@ -18,14 +18,23 @@ from perceptron.views.figures.wiring import (
     DIMMED,
     Box,
     brief,
+    brief_width,
     largest_of,
     part_at,
+    unit_value,
     weights_on_show,
     wire,
 )
 from perceptron.views.markup import Child, Markup, h
 
 _MOST_NUMBERED = 14  # With more wires than this, only a phase or a choice puts numbers on them.
+_MOST_AT_WORK = 9
+_CAPTIONS = {
+    "forward": N_("→ Each input times its wire's weight is added up"),
+    "error": N_("The output is compared with the target"),
+    "backward": N_("← Each δ goes back, times its wire's weight"),
+    "update": N_("Each wire shows the change in its weight"),
+}
 
 
 class Network:
@@ -33,15 +42,13 @@ class Network:
 
     def __init__(self, explainer: Explainer, plane: Plane | None, size: tuple[int, int]) -> None:
         self.explainer, self._plane, run = explainer, plane, explainer.run
-        number = 56 if not explainer.decimals else 24 + 7 * explainer.decimals
+        number = brief_width(explainer) + 6
         names = [["x1"], *([explainer.unit_name(i, 0)] for i in range(explainer.last_layer))]
         names.append(explainer.unit_names()[-run.model.outputs :][:MOST_OUTPUTS])
         widths = [max(map(text_width, some)) + number for some in names]
-        widths[0] -= 8
         self.layout = layout = Layout(explainer, widths, size, plane is not None)
         self._weights = {focus: weight_at(explainer, focus) for focus in layout.wires}
         self._largest = largest_of([*run.start, *run.end])
-        self._shows_nets = any(each.kind == "winner" for each in explainer.results)
         self._fixed = self._fixed_parts()
 
     def part_at(self, point: Point) -> Focus | None:
@@ -70,19 +77,32 @@ class Network:
         assert weight
         return weight.of(weights_on_show(self.explainer, moment, focus.layer))
 
-    def _lit_wires(self, moment: Moment) -> list[Focus]:
-        """Those of the unit that is chosen; or those along which the phase's numbers go."""
-        wires, focus, phase = list(self.layout.wires), moment.focus, moment.phase
-        if focus and focus.input is not None:
-            return [each for each in wires if each == focus]
-        if focus:
-            onward = focus.layer + 1, focus.unit + 1
-            return [e for e in wires if e[:2] == focus[:2] or (e.layer, e.input) == onward]
-        if phase and phase.stage == "backward":
+    def _wires_at_work(self, phase: Phase) -> list[Focus]:
+        """Those along which a phase's numbers go."""
+        wires = self.layout.wires
+        if phase.stage == "backward":
             return [each for each in wires if each.layer == phase.layer + 1 and each.input]
-        if phase:
-            return [each for each in wires if each.layer == phase.layer and phase.stage != "error"]
-        return wires
+        return [each for each in wires if each.layer == phase.layer and phase.stage != "error"]
+
+    def _wires_of(self, focus: Focus) -> list[Focus]:
+        """A wire by itself; or a unit's, in and out."""
+        if focus.input is not None:
+            return [each for each in self.layout.wires if each == focus]
+        into, out_of = (focus.layer, focus.unit), (focus.layer + 1, focus.unit + 1)
+        wires = self.layout.wires
+        return [w for w in wires if (w.layer, w.unit) == into or (w.layer, w.input) == out_of]
+
+    def _lit_wires(self, moment: Moment) -> list[Focus]:
+        """Those that are chosen, or at work. Of a crowd at work, those of one unit."""
+        if moment.focus:
+            return self._wires_of(moment.focus)
+        if not moment.phase:
+            return list(self.layout.wires)
+        at_work = self._wires_at_work(moment.phase)
+        if len(at_work) <= _MOST_AT_WORK and self.layout.number_places(tuple(at_work)):
+            return at_work
+        own = self._wires_of(Focus(moment.phase.layer, leading_unit(self.explainer, moment)))
+        return [each for each in at_work if each in own]
 
     def _is_held(self, step: Step) -> bool:
         """Whether a row's changes wait for the end of its batch."""
@@ -101,14 +121,14 @@ class Network:
         return brief(self.explainer, self._value(moment, focus))
 
     def _numbers_on(self, moment: Moment, lit: list[Focus]) -> list[Markup]:
-        """On every lit wire that has room. In a phase, at least on those into one unit."""
+        """On the lit wires, where there is room. In a phase, only on those that it is about."""
+        if moment.phase:
+            lit = [each for each in self._wires_at_work(moment.phase) if each in lit]
+        elif not moment.focus and len(lit) > _MOST_NUMBERED:
+            return []
         texts, backing = [], ""
-        is_wanted = moment.phase or moment.focus or len(lit) <= _MOST_NUMBERED
-        for layer in sorted({each.layer for each in lit}) if is_wanted else ():
-            some = tuple(each for each in lit if each.layer == layer)
-            places = self.layout.number_places(some)
-            if moment.phase and not places:
-                places = self.layout.number_places(tuple(e for e in some if e.unit == 0))
+        for layer in sorted({each.layer for each in lit}):
+            places = self.layout.number_places(tuple(each for each in lit if each.layer == layer))
             for focus, (x, y) in places.items():
                 text = self._wire_text(moment, focus)
                 width = 6.3 * len(text) + 6  # Without a frame, a wire would pass for a minus sign.
@@ -123,8 +143,7 @@ class Network:
         if not (moment.step and moment.has("forward", layer)):
             return [name]
         trace = moment.step.trace[layer]
-        value = (trace.nets if self._shows_nets else trace.outputs)[unit]
-        texts = [f"{name}: {brief(explainer, value)}"]
+        texts = [f"{name}: {unit_value(explainer, moment.step, layer, unit)}"]
         stage: Stage = "error" if layer == explainer.last_layer else "backward"
         if moment.step.loss is not None and moment.has(stage, layer):
             texts.append(f"δ: {brief(explainer, trace.deltas[unit])}")
@@ -161,24 +180,20 @@ class Network:
         return [place for each, place in units.items() if phase and each.layer == phase.layer]
 
     def _caption(self, moment: Moment) -> str:
-        stage = moment.phase.stage if moment.phase else ""
         if moment.step is None:
             return _("Starting weights, rounded")
-        if stage == "update" and self._is_held(moment.step):
+        if moment.phase and moment.phase.stage == "update" and self._is_held(moment.step):
             return _("This row's changes wait for the end of the batch")
-        return {
-            "forward": _("→ Each input times its wire's weight is added up"),
-            "error": _("The output is compared with the target"),
-            "backward": _("← Each δ goes back, times its wire's weight"),
-            "update": _("Each wire shows the change in its weight"),
-        }.get(stage) or (
-            _("This row's nets, and the weights after it, rounded")
-            if self._shows_nets
-            else _("This row's outputs, and the weights after it, rounded")
-        )
+        if moment.phase:
+            return _(_CAPTIONS[moment.phase.stage])
+        if self.explainer.run.shows_kept(moment.number):
+            return _("The last weights, rounded, and not those that are kept")
+        if self.explainer.goes_by_nets:
+            return _("This row's nets, and the weights after it, rounded")
+        return _("This row's outputs, and the weights after it, rounded")
 
     def svg(self, moment: Moment) -> Markup:
-        """The maps are of the same weights as the plot."""
+        """The maps change with the last phase, as the plot does."""
         layout, lit = self.layout, self._lit_wires(moment)
         w = weights_on_show(self.explainer, moment, 0)
         if moment.step and moment.to_come:

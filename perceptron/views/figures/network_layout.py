@@ -6,7 +6,7 @@ from perceptron.core.notation import MOST_SHOWN
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus
 from perceptron.views.figures.geometry import Point, distance_to
-from perceptron.views.figures.wiring import Box
+from perceptron.views.figures.wiring import Box, brief_width
 
 MOST_OUTPUTS = 10
 _TOP = 18
@@ -31,7 +31,7 @@ class Layout:
         self.height = int(_TOP + self._pitch * max(rows)) + 2
         self.box_height = min(self._pitch - 3, 0.75 * self._pitch + 6, 48)
         self.map_side = self.box_height - 4 if has_maps else 0
-        self.number_width = 50 if not explainer.decimals else 24 + 7 * explainer.decimals
+        self.number_width = brief_width(explainer)
 
         widths = [text + 10 + self.map_side * bool(i) for i, text in enumerate(text_widths)]
         needs = [min(a + 1, b, 3) for a, b in zip(self.counts, self.counts[1:])]

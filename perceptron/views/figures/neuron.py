@@ -9,6 +9,7 @@ from perceptron.views.figures.drawing import circles, figure, label, lines, stro
 from perceptron.views.figures.geometry import Point
 from perceptron.views.figures.wiring import Box, largest_of, part_at, weights_on_show, wire
 from perceptron.views.markup import Markup, h
+from perceptron.views.text.typesetting import equation
 
 _MOST_INPUTS = 4
 _ROW = 40
@@ -50,7 +51,7 @@ class Neuron:
     def _wire_text(self, moment: Moment, weight: Weight) -> str:
         old = weight.of(moment.step.before if moment.step else self.explainer.run.start)
         new = weight.of(weights_on_show(self.explainer, moment, 0))
-        text = f"{weight.symbol} = {self.explainer.number(old, 4)}".replace("= ≈", "≈ ")
+        text = equation(weight.symbol, self.explainer.number(old, 4))
         return text if new == old else f"{text} → {self.explainer.number(new, 4).lstrip('≈')}"
 
     def _results(self, moment: Moment) -> tuple[str, str, str]:
@@ -58,9 +59,9 @@ class Neuron:
         if moment.step is None:
             return "net", "o", ""
         shown, layer = self.explainer.number, moment.step.trace[0]
-        net = f"net = {shown(layer.nets[0])}".replace("= ≈", "≈ ")
+        net = equation("net", shown(layer.nets[0]))
         has_delta = moment.step.loss is not None and moment.has("error", 0)
-        delta = f"δ = {shown(layer.deltas[0], 4)}".replace("= ≈", "≈ ") if has_delta else ""
+        delta = equation("δ", shown(layer.deltas[0], 4)) if has_delta else ""
         return net, shown(layer.outputs[0], 4), delta
 
     def svg(self, moment: Moment) -> Markup:

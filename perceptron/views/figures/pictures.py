@@ -12,7 +12,14 @@ from perceptron.views.figures.canvas import text_width
 from perceptron.views.figures.drawing import box, figure, label, stroke
 from perceptron.views.figures.geometry import Point
 from perceptron.views.figures.raster import picture, signed_pixels
-from perceptron.views.figures.wiring import Box, brief, largest_of, part_at, weights_on_show
+from perceptron.views.figures.wiring import (
+    Box,
+    brief,
+    largest_of,
+    part_at,
+    unit_value,
+    weights_on_show,
+)
 from perceptron.views.markup import Child, Markup, h, join
 
 Grid = tuple[int, int]  # A picture's width and height, in pixels.
@@ -42,6 +49,7 @@ class Pictures:
         self.explainer, self._grid, self._width = explainer, grid, width
         self._units: dict[Focus, Box] = {}
         self._notes: list[Markup] = []
+        self._tile_shapes: list[tuple[float, int]] = []  # By layer: a picture's side, and lines.
         top = _TOP + _LARGE + 24.0
         for layer, size in enumerate(explainer.model.shape.sizes[1:]):
             top = top if explainer.model.is_one_unit else self._lay_out(layer, size, top)
@@ -54,8 +62,13 @@ class Pictures:
         widest = max(44 + 7 * (self.explainer.decimals or 0), *map(text_width, names)) + 2
         per_row = math.ceil(count / math.ceil(count / max(self._width // widest, 1)))
         pitch = min(self._width / per_row, widest + 34)
-        side = 0 if layer else min(pitch - 8, 56 if count == per_row else 34)
-        left, height = (self._width - pitch * per_row) / 2, side + (30 if side != 34 else 17)
+        side, text_lines = min(pitch - 8, 56), 2
+        if layer:
+            side = 0
+        elif count > per_row:  # Several rows of pictures leave no room for their outputs.
+            side, text_lines = 34, 1
+        self._tile_shapes.append((side, text_lines))
+        left, height = (self._width - pitch * per_row) / 2, side + 4 + 13 * text_lines
         for unit in range(count):
             row, column = divmod(unit, per_row)
             place = Box(left + column * pitch + 1, top + row * (height + 3), pitch - 2, height)
@@ -124,14 +137,11 @@ class Pictures:
         explainer, step, drawn = self.explainer, moment.step, list[Child]()
         w = weights_on_show(explainer, moment, 0)
         reach = largest_of(each for unit in explainer.model.shape.spans[0] for each in w[unit][1:])
-        shows_nets = any(each.kind == "winner" for each in explainer.results)
         for (layer, unit, _input), place in self._units.items():
             texts, x = [explainer.unit_name(layer, unit)], place.left + place.width / 2
-            is_small = layer == 0 and place.height == 34 + 17
-            if step and moment.has("forward", layer) and not is_small:
-                trace = step.trace[layer]
-                texts.append(brief(explainer, (trace.nets if shows_nets else trace.outputs)[unit]))
-            side = place.height - (17 if is_small else 30)
+            side, text_lines = self._tile_shapes[layer]
+            if step and moment.has("forward", layer) and text_lines > 1:
+                texts.append(unit_value(explainer, step, layer, unit))
             if layer == 0:
                 square = Box(x - side / 2, place.top + 3, side, side)
                 drawn.append(framed(self._pixel_weights(w, unit), reach, self._grid, square))

@@ -14,7 +14,7 @@ from perceptron.views.figures.canvas import axes, class_points, key, square_figu
 from perceptron.views.figures.drawing import box, circles, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, SQUARE, Frame, Slope
 from perceptron.views.figures.regions import straight
-from perceptron.views.figures.surface import point_of
+from perceptron.views.figures.weight_plane import point_of
 from perceptron.views.markup import Markup, h, join
 
 _MOST_LINES = 16

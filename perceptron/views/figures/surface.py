@@ -15,7 +15,8 @@ from perceptron.proof.least_loss import penalty_per_round
 from perceptron.views.figures.canvas import axes, key, square_figure
 from perceptron.views.figures.drawing import box, circles, lines, squares, stroke
 from perceptron.views.figures.geometry import SIDE, Frame, Point, contour, grid_of
-from perceptron.views.figures.nets import total_loss
+from perceptron.views.figures.losses import total_loss
+from perceptron.views.figures.weight_plane import point_of, weights_for
 from perceptron.views.markup import Markup, h, join
 
 MOST_ROWS = 2_000
@@ -35,20 +36,6 @@ def has_surface(run: Run) -> bool:
     """Whether a run follows a loss down in just two weights."""
     is_small = run.model.is_one_unit and len(run.data) <= MOST_ROWS
     return bool(run.loss) and is_small and len(explain(run).learned) == 2
-
-
-def point_of(run: Run, w: Sequence[Number]) -> Point:
-    """The two weights that are learned."""
-    across, up = explain(run).learned
-    return float(across.of(w)), float(up.of(w))
-
-
-def weights_for(run: Run, point: Sequence[Number]) -> list[Number]:
-    """The inverse of `point_of`."""
-    w = list(run.start)
-    for weight, value in zip(explain(run).learned, point):
-        w[weight.place] = -value if weight.negated else value
-    return w
 
 
 def _loss(run: Run, w: Sequence[Number]) -> float:
@@ -99,9 +86,9 @@ class ErrorSurface:
         changes = islice(run.changes(), _MOST_MOVES + 1)
         moves = [(step, trainer.weights(memory)) for step, trainer, memory in changes]
         self._last_whole = moves[-1][0] if len(moves) > _MOST_MOVES else run.last_step
-        first = run.round_of(self._last_whole + 1) if self._last_whole < run.last_step else 0
-        for number in range(first, run.rounds if first else 0, run.rounds // _MOST_MOVES + 1):
-            moves.append((number * len(run.data), run.history[number - 1].weights))
+        for number in range(1, run.rounds, run.rounds // _MOST_MOVES + 1):
+            if number * len(run.data) > self._last_whole:
+                moves.append((number * len(run.data), run.history[number - 1].weights))
         self._moves = [(step, point_of(run, w)) for step, w in [(0, run.start), *moves]]
 
     def _place(self, w: Sequence[Number]) -> Point:

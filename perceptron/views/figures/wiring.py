@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from perceptron.core.step import Step
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus, Moment
 from perceptron.learners.perceptron import Number
@@ -72,6 +73,17 @@ def brief(explainer: Explainer, value: Number) -> str:
     if abs(value) >= 100:
         return f"{value:.0f}"
     return explainer.number(float(f"{value:.3g}" if abs(value) >= 0.1 else f"{value:.2g}"))
+
+
+def brief_width(explainer: Explainer) -> int:
+    """How wide such a number can be."""
+    return 50 if not explainer.decimals else 24 + 7 * explainer.decimals
+
+
+def unit_value(explainer: Explainer, step: Step, layer: int, unit: int) -> str:
+    """A unit's output; or where only the highest net counts, its net."""
+    trace = step.trace[layer]
+    return brief(explainer, (trace.nets if explainer.goes_by_nets else trace.outputs)[unit])
 
 
 def weights_on_show(explainer: Explainer, moment: Moment, layer: int) -> Sequence[Number]:

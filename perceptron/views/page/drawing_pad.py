@@ -3,6 +3,7 @@
 import math
 
 from perceptron.core.run import Run
+from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.lab.sketching import pixels_in, shades_of
 from perceptron.lab.state.values import State
@@ -14,7 +15,7 @@ from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.by_hand import probe_of
 from perceptron.views.page.memo import explainer_of
 from perceptron.views.page.widgets import button, row
-from perceptron.views.text.typesetting import signed
+from perceptron.views.text.typesetting import equation, signed
 
 _MOST_NAMED = 3  # Of the classes that come nearest.
 
@@ -52,15 +53,17 @@ def prediction(state: State, run: Run) -> str:
     if not state.probe.strip():
         return _("Draw a picture here, and see what it is taken for.")
     explainer, model = explainer_of(state, run), run.model
-    x = probe_of(run, ",".join(map(repr, pixels_in(state.probe, run.data))))
+    try:
+        x = probe_of(run, state.probe)
+    except InputError as error:  # It was typed, and not drawn.
+        return str(error)
     last = model.forward(run.weights_shown(state.steps_done), x)[-1]
-    is_by_net = not run.rule.method.has_loss
-    values = last.nets if is_by_net else last.outputs
+    symbol, values = ("o", last.outputs) if run.rule.method.has_loss else ("net", last.nets)
     ranked = sorted(range(len(values)), key=lambda unit: -float(last.nets[unit]))[:_MOST_NAMED]
     figures = ", ".join(
-        f"{'net' if is_by_net else 'o'}{explainer.tags[unit]} = {explainer.number(values[unit], 3)}"
+        equation(symbol + explainer.tags[unit], explainer.number(values[unit], 3))
         for unit in ranked
-    ).replace("= ≈", "≈ ")
+    )
     if run.data.classes:
         name = explainer.answer_text(model.answer(last.nets))
         figures = _("It is taken for {name}: {figures}", name=name, figures=figures)

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from perceptron.core.run import Run
 from perceptron.i18n import N_, _
 from perceptron.lab.link import PARTS, THEMES
+from perceptron.lab.state.sharing import shared_texts
 from perceptron.lab.state.values import State
 from perceptron.views.export import Export
 from perceptron.views.figures.gallery import figures_of
@@ -43,7 +44,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     about = (
         state.current,
         state.problems,
-        (state.exporting.format, exported_figure(state), state.exporting.theme),
+        (state.exporting.format, exported_figure(state), state.sharing.theme),
         state.exporting.preview,
         state.error("download"),
     )
@@ -63,7 +64,7 @@ def not_trained(state: State) -> Markup:
 def theme_choice(state: State) -> Markup:
     """Light or dark, for all that is taken away."""
     themes = {"": _("the reader's own")} | {name: _(title) for name, title in THEMES.items()}
-    control = select("theme", themes, state.exporting.theme or state.view.theme)
+    control = select("theme", themes, shared_texts(state)["theme"])
     return labelled(_("Theme"), "theme", control)
 
 
@@ -73,7 +74,7 @@ def _image_choices(state: State, run: Run) -> Markup:
     if "space" in titles:
         titles["space"] = space_title_of(run)
     themes = {name: _(title) for name, title in THEMES.items()}
-    theme = select("theme", themes, state.exporting.theme or state.view.theme or "light")
+    theme = select("theme", themes, shared_texts(state)["theme"] or "light")
     figure = select("export-figure", titles, exported_figure(state))
     return row(labelled(_("Figure"), "export-figure", figure), labelled(_("Theme"), "theme", theme))
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from perceptron.core.run import Run
 from perceptron.errors import InputError
 from perceptron.explaining import Explainer, explain
-from perceptron.explaining.moments import moment_at, phases_of
+from perceptron.explaining.moments import moment_at, position_text
 from perceptron.i18n import _, language
 from perceptron.lab.link import fragment_of, too_big_for_a_link
 from perceptron.lab.viewing import View, figure_parts
 from perceptron.views.export import Export
 from perceptron.views.figures.gallery import FIGURES, Gallery, figures_of
 from perceptron.views.markup import Markup, h, join
+from perceptron.views.page.figure_pages import Page, kept_steps, opening_page, pages_of
 from perceptron.views.page.html_tables import cells_html, html_table, rounding_note, screen_table
 from perceptron.views.page.widgets import scrolling
 from perceptron.views.text.log import folded_log
@@ -22,57 +22,20 @@ from perceptron.views.text.working import working
 from perceptron.views.themes import style_sheet
 
 FIGURE_PARTS = ("plot", "controls", "verdict", "step", "neuron", "space", "table", "chart", "log")
-MOST_PAGES = 60
 
+_ABOVE_THE_CHART = ("plot", "space", "neuron")
+_IN_ORDER = ("verdict", "neuron", "space", "chart", "step", "table", "log")
 _IN_THE_LINK = ("lock", "title", "note", "table", "decimals", "grid", "theme")
 _SCRIPT = Path(__file__).with_name("figure_file.js")
-
-Page = tuple[int, int | None]  # A step, and perhaps one of its phases.
-
-
-def _kept_steps(run: Run, by: str = "row") -> tuple[list[int], str]:
-    """The steps that get a page, and a sentence that says so if that is not all of them."""
-    if run.last_step <= MOST_PAGES and by == "row":
-        return list(range(run.last_step + 1)), ""
-    if sum(run.updates) < MOST_PAGES and by != "round":
-        updates = [n for index in range(run.rounds) for n in run.update_steps(index)]
-        return sorted({0, *updates, run.last_step}), _("Only the updates are shown.")
-    every = max(run.rounds - 1, 0) // MOST_PAGES + 1
-    if run.rounds < 4 and by != "round":  # The ends of its rounds would be too few.
-        every = -(-run.last_step // MOST_PAGES)
-        steps = sorted({*range(0, run.last_step, every), run.last_step})
-        return steps, _("This run is long, so only one step in {n} is shown.", n=f"{every:,}")
-    ends = sorted({*range(0, run.last_step, every * max(len(run.data), 1)), run.last_step})
-    if every == 1:
-        return ends, _("Only the end of each round is shown.")
-    return ends, _("This run is long, so only one round in {n} is shown.", n=f"{every:,}")
-
-
-def _pages(run: Run, view: View, opening: Page) -> tuple[list[Page], str]:
-    """By phase, they are those of a few steps from the opening one."""
-    if view.move_by != "phase":
-        steps, shortened = _kept_steps(run, view.move_by)
-        return [(step, None) for step in sorted({*steps, opening[0]})], shortened
-    phases, first = range(1, len(phases_of(run.model)) + 1), max(opening[0], 1)
-    steps = list(range(first, run.last_step + 1)[: MOST_PAGES // len(phases)])
-    pages: list[Page] = [(step, phase) for step in steps for phase in phases]
-    shortened = ""
-    if len(steps) < run.last_step:
-        shortened = _("Only steps {first} to {last} are shown.", first=first, last=steps[-1])
-    return [(0, None), *pages] if first == 1 else pages, shortened
 
 
 def _parts(export: Export) -> frozenset[str]:
     """Those that are asked for and that a file can have; or if that leaves nothing, the usual."""
     view, run = export.view, export.run
     usual = figure_parts(run, export.grid)
-    named = view.parts & {*FIGURE_PARTS} - ({*FIGURES} - {*figures_of(run)})
-    return named if "show" in view.texts and named - {"controls"} else usual
-
-
-def _position(run: Run, page: Page) -> str:
-    position = _("Step {n} of {total}", n=f"{page[0]:,}", total=f"{run.last_step:,}")
-    return f"{position} ({page[1]}/{len(phases_of(run.model))})" if page[1] else position
+    lacking = {*FIGURES} - {*figures_of(run)}
+    named = view.parts.intersection(FIGURE_PARTS).difference(lacking)
+    return named if view.names_parts and named - {"controls"} else usual
 
 
 def _head(view: View) -> Markup:
@@ -95,50 +58,60 @@ def _link_to_lab(export: Export) -> Markup | None:
     return h.a(_("Open in the lab"), href=address, target="_blank", rel="noopener")
 
 
+def _fixed_boxes(export: Export, parts: frozenset[str], pages: list[Page]) -> dict[str, Markup]:
+    """The parts that are the same on every page."""
+    run, view, boxes = export.run, export.view, {}
+    if "verdict" in parts:
+        verdict = verdict_html(run, export.judged, view.decimals, unfolded=False)
+        boxes["verdict"] = h.div(verdict, id="verdict")
+    if "table" in parts:
+        steps = sorted({step for step, _phase in pages})
+        boxes["table"] = _table(explain(run, view.decimals), view, steps)
+    if "log" in parts:
+        text = folded_log(run, run.rounds, 6, 6, view.decimals).strip()
+        boxes["log"] = scrolling(_("Log"), h.pre(text))
+    return boxes
+
+
+def _columns(boxes: dict[str, Markup]) -> Markup:
+    """The first figure has the chart and the controls under it, and the rest stand beside them."""
+    figures = [name for name in _ABOVE_THE_CHART if name in boxes]
+    left = [figures[0], "chart", "controls"] if figures else ["controls"]
+    right = [name for name in _IN_ORDER if name not in left]
+    columns = [[boxes[name] for name in names if name in boxes] for names in (left, right)]
+    return h.div([h.div(column) for column in columns if column], class_="columns")
+
+
 def figure_file(export: Export) -> Iterator[str]:
-    """The file, a page at a time. It opens at the start; or with no controls, at the end."""
-    run, view, verdict, parts = export.run, export.view, export.judged, _parts(export)
-    explainer, gallery = (
-        explain(run, view.decimals),
-        Gallery(run, verdict, view.decimals, export.grid),
-    )
-    gallery.has_low_chart = not parts.isdisjoint({"plot", "space", "neuron"})
+    """The file, a page at a time."""
+    run, view, parts = export.run, export.view, _parts(export)
     live, has_controls = _link_to_lab(export), "controls" in parts
-    first = moment_at(run, 0 if has_controls and view.step is None else view.step)
-    phase = view.phase or (1 if view.move_by == "phase" and has_controls else None)
-    opening = first.number, min(phase, len(phases_of(run.model))) if phase and first.step else None
-    if has_controls and view.move_by != "phase":
-        opening = first.number, None
-    pages, shortened = _pages(run, view, opening) if has_controls else ([opening], "")
+    gallery = Gallery(run, export.judged, view.decimals, export.grid)
+    gallery.has_low_chart = not parts.isdisjoint(_ABOVE_THE_CHART)
+    opening = opening_page(run, view, has_controls)
+    pages, shortened = pages_of(run, view, opening) if has_controls else ([opening], "")
 
     def drawn(page: Page) -> dict[str, Markup]:
         moment = moment_at(run, *page, view.focus)
-        boxes = {name: gallery.svg(name, moment) for name in FIGURES if name in parts}
+        contents = {name: gallery.svg(name, moment) for name in FIGURES if name in parts}
         if "step" in parts:
-            boxes["step"] = working(explainer, moment)
-        return boxes | {"position": join(_position(run, page))}
+            contents["step"] = working(explain(run, view.decimals), moment)
+        return contents | {"position": join(position_text(run, *page))}
 
-    boxes = {name: h.div(markup, id=name) for name, markup in drawn(opening).items()}
-    if "step" in boxes:  # It may have to scroll.
-        boxes["step"] = scrolling(_("Arithmetic of the step"), drawn(opening)["step"], id="step")
-    controls = _controls(len(pages), pages.index(opening), _position(run, opening))
-    judged = h.div(verdict_html(run, verdict, view.decimals, unfolded=False), id="verdict")
-    log = scrolling(_("Log"), h.pre(folded_log(run, run.rounds, 6, 6, view.decimals).strip()))
-    left = [boxes.get("plot") or boxes.pop("space", None) or boxes.pop("neuron", None)]
-    left += [boxes.pop("chart", None) if left[0] else None, controls if has_controls else None]
-    right = [
-        judged if "verdict" in parts else None,
-        *(boxes.get(name) for name in ("neuron", "space", "chart", "step")),
-        _table(explainer, view, sorted({step for step, _phase in pages}))
-        if "table" in parts
-        else None,
-        log if "log" in parts else None,
-    ]
+    first = drawn(opening)
+    boxes = {name: h.div(markup, id=name) for name, markup in first.items()}
+    boxes |= _fixed_boxes(export, parts, pages)
+    if "step" in parts:  # It may have to scroll.
+        boxes["step"] = scrolling(_("Arithmetic of the step"), first["step"], id="step")
+    if has_controls:
+        boxes["controls"] = _controls(
+            len(pages), pages.index(opening), position_text(run, *opening)
+        )
     title, note = view.words()
     body = h.main(
         h.h1(title or "Perceptron Lab", class_=None if title else "unseen"),
         h.p(note) if note else None,
-        h.div([h.div(column) for column in (left, right) if any(column)], class_="columns"),
+        _columns(boxes),
         h.p(shortened, " ", live, class_="quiet"),
     )
     yield f'<!doctype html>\n<html lang="{language()}">{_head(view)}<body>{body}\n'
@@ -167,7 +140,7 @@ def _controls(count: int, current: int, position: str) -> Markup:
 
 def _table(explainer: Explainer, view: View, numbers: list[int]) -> Markup:
     run, table = explainer.run, screen_table(explainer, view.table)
-    wanted = numbers if len(numbers) > 1 else _kept_steps(run)[0]
+    wanted = numbers if len(numbers) > 1 else kept_steps(run)[0]
     steps = (step for number in wanted for step in run.steps(number, number))
     lines = [h.tr(cells_html(table.start_cells()), data_step=0)] if "start" in view.table else []
     lines += [

@@ -1,18 +1,14 @@
-"""The run's figures, as the lab's state has them. The slow ones wait for tasks of their own."""
+"""The run's figures, as the lab's state has them. The slow ones wait for measuring.py."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from perceptron.core.run import Run
 from perceptron.i18n import _
-from perceptron.jobs import Job
 from perceptron.lab.state.coding import report_of
 from perceptron.lab.state.editing import can_set_start, held_frame
-from perceptron.lab.state.imports import Event
-from perceptron.lab.state.tasks import Task
 from perceptron.lab.state.values import State
 from perceptron.marking.programs.protocol import has_diverged
-from perceptron.views.figures.chart import Chart, losses_on_test_rows
+from perceptron.views.figures.chart import Chart
 from perceptron.views.figures.fit import FitPlot
 from perceptron.views.figures.gallery import (
     LOW,
@@ -28,7 +24,8 @@ from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.plots import plot_for
 from perceptron.views.figures.scene import Scene, scene_at
 from perceptron.views.figures.spaces import space_for
-from perceptron.views.figures.surface import ErrorSurface, Heights, has_surface, measure, point_of
+from perceptron.views.figures.surface import ErrorSurface, has_surface
+from perceptron.views.figures.weight_plane import point_of
 from perceptron.views.markup import Markup
 from perceptron.views.page.by_hand import cross_of
 from perceptron.views.page.memo import explainer_of, memoised, moment_of
@@ -45,7 +42,8 @@ def plot_of(state: State, run: Run) -> Plot | FitPlot:
 def diagram_of(state: State, run: Run) -> Diagram:
     """The run's diagram."""
     about = explainer_of(state, run), plot_of(state, run), state.grid
-    has_more_below = not state.view.parts.isdisjoint({"table", "hand", "log", "verdict"})
+    parts = state.view.parts
+    has_more_below = {"verdict", "step"} <= parts or not parts.isdisjoint({"table", "hand", "log"})
     size = LOW if has_more_below and not state.window.is_tall else TALL
     size = NARROW if state.window.is_narrow else size
     return memoised(run, "diagram", (about, size), lambda: diagram_for(*about, size))
@@ -62,7 +60,7 @@ def space_title_of(run: Run) -> str:
     return memoised(run, "space title", None, lambda: space_title(run))
 
 
-def _frame_held(state: State, run: Run) -> Frame | None:
+def frame_held(state: State, run: Run) -> Frame | None:
     """The frame in which a start was chosen, unless another start has been typed outside it."""
     if not (run.model.is_one_unit and (held := held_frame(state))):
         return None
@@ -79,7 +77,7 @@ def space_of(state: State, run: Run) -> Space | None:
         )
     if has_surface(run) or not space_title_of(run):
         return None
-    frame = _frame_held(state, run)
+    frame = frame_held(state, run)
     return memoised(run, "space", frame, lambda: space_for(run, frame))
 
 
@@ -87,7 +85,7 @@ def in_plots_place(state: State, run: Run) -> dict[str, str]:
     """The figures that take turns with the plot, and their titles."""
     titles = {"plot": _("Inputs"), "space": space_title_of(run)}
     titles["draw"] = _("Draw") if state.grid else ""
-    if "show" in state.view.texts or state.data.drawing or state.view.practice:
+    if state.view.names_parts or state.data.drawing or state.view.practice:
         return {"plot": titles["plot"]}
     has_all = state.view.presenting or not state.view.embedded
     return {name: title for name, title in titles.items() if title and (has_all or name == "plot")}
@@ -132,42 +130,3 @@ def drawn(state: State, run: Run, name: str, *, is_live: bool = False) -> Markup
         return chart_of(state, run).svg(moment.steps_done)
     space = space_of(state, run)
     return space.svg(moment) if space else None
-
-
-def _found(state: State, **results: object) -> State:
-    return replace(state, training=replace(state.training, **results))  # type: ignore[arg-type]
-
-
-def _try_test_rows(run: Run) -> Job[Event]:
-    losses = yield from losses_on_test_rows(run)
-    return lambda state: _found(state, test_losses=losses)
-
-
-def _measure_surface(state: State, run: Run) -> Job[Event]:
-    assert state.training.verdict
-    heights = yield from measure(run, state.training.verdict.best_fit, _frame_held(state, run))
-    return lambda now: _found(now, heights=heights)
-
-
-def needed(state: State, exported: str) -> Iterator[Task]:
-    """The measuring that the figures in view need, and the one that is being exported."""
-    run, training = state.run, state.training
-    if not run or state.view.practice:
-        return
-    is_named = "space" in state.view.parts and "show" in state.view.texts
-    is_wanted = is_named or "space" in (open_figure(state, run), exported)
-    if is_wanted and training.verdict and training.heights is None and has_surface(run):
-        none = Heights(Frame(0, 0, 1, 1), [])
-        yield Task(
-            "surface",
-            run,
-            lambda: _measure_surface(state, run),
-            lambda now, error: _found(now, heights=none),
-        )
-    if run.loss and run.data.test and training.test_losses is None and "chart" in state.view.parts:
-        yield Task(
-            "test-loss",
-            run,
-            lambda: _try_test_rows(run),
-            lambda now, error: _found(now, test_losses={}),
-        )

@@ -48,7 +48,11 @@ _NUMBERS_INSTEAD = {
 def parts(state: State) -> Iterator[Part]:
     """The first choices, and the other settings."""
     tables = {key: each.draft.table for key, each in state.data.seen.items() if each.key}
-    yield Part("choices", (state.form, state.problems, tables), lambda: _choices(state))
+    yield Part(
+        "choices",
+        (state.form, state.problems, tables, state.history.number),
+        lambda: _choices(state),
+    )
     about = state.draft, state.problems, state.training.setup, state.reading is None
     yield Part("settings", about, lambda: _settings(state))
 
@@ -83,7 +87,8 @@ def names_in_form(state: State) -> list[str]:
 
 def _last_preset(state: State, method: Method) -> str:
     """The method's preset that was last in use, so that going back to it loses nothing."""
-    forms = [state.form, *(each.form for each in reversed(state.history.past))]
+    earlier = [each for each in state.history.past if each.place.opened_at == state.place.opened_at]
+    forms = [state.form, *(each.form for each in reversed(earlier))]
     used = (each.text("rule").strip().lower() or "standard" for each in forms)
     return next((name for name in used if name in method.presets), method.name)
 

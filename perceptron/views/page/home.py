@@ -8,7 +8,7 @@ from perceptron.core.fields import problems_in
 from perceptron.core.numbers import shown
 from perceptron.core.rule import DEFAULT_SEED
 from perceptron.core.run import Run
-from perceptron.explaining.moments import moment_at
+from perceptron.explaining.moments import moment_at, position_text
 from perceptron.i18n import _
 from perceptron.jobs import finish
 from perceptron.lab.drafts import Draft
@@ -82,7 +82,7 @@ def stage_of(gate: Gate, step: int, *, is_playing: bool = False, waiting: bool =
     if not is_over:
         scene = scene_at(run, moment_at(run, step), None)
     plot = plot_for(run).svg(step, scene)
-    position = _("Step {n} of {total}", n=step, total=run.last_step)
+    position = position_text(run, step)
     about = {"data_value": name, "disabled": waiting}
     play = h.button(
         _("Pause") if is_playing else _("Play"), id=f"play-{name}", data_action="play-gate", **about
@@ -98,7 +98,7 @@ def stage_of(gate: Gate, step: int, *, is_playing: bool = False, waiting: bool =
         **about,
     )
     outcome: Child = [h.b(headline(run, verdict), ". ", class_=verdict.kind), ending(run)]
-    ended = run.rounds if is_over else step // len(run.data)
+    ended = run.rounds_ended(step)
     head, tail = (5, 0) if ended <= 5 else (2, 1)
     return join(
         h.div(plot, h.div(_truth_table(run, step), play, scrub), class_="beside"),

@@ -18,7 +18,7 @@ from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
 from perceptron.views.export import Export
 from perceptron.views.figures.gallery import FIGURES
-from perceptron.views.page import figures
+from perceptron.views.page import figures, measuring
 from perceptron.views.page.lab import open_tab
 
 IMAGES = ("svg", "png")  # The browser makes the PNG from the SVG.
@@ -45,7 +45,11 @@ def export_of(state: State, format: str, site: str) -> Export | None:
     image = None
     if format in IMAGES:
         texts["theme"] = shared_texts(state)["theme"]
-        if not (image := figures.drawn(state, run, exported_figure(state))):
+        name = exported_figure(state)
+        lacks_curve = (
+            name == "chart" and run.loss and run.data.test and state.training.test_losses is None
+        )
+        if lacks_curve or not (image := figures.drawn(state, run, name)):
             return None
     if format == "html":
         parts = shared_parts(state)
@@ -106,7 +110,7 @@ def needed(state: State, site: str) -> Iterator[Task]:
     """The drawing and writing that a state needs. Only the set-up in the form is ever written."""
     wanted = state.exporting.wanted
     is_image = open_tab(state) == "export" and state.exporting.format in IMAGES
-    yield from figures.needed(state, exported_figure(state) if is_image else "")
+    yield from measuring.needed(state, exported_figure(state) if is_image else "")
     if wanted and (whole := export_of(state, wanted, site)):
         yield requested_task(
             "download",

@@ -44,7 +44,7 @@ def _panes(state: State) -> list[str]:
     run, names = state.run, [name for name in _PANES if name in state.view.parts]
     if run is None:
         return names
-    is_named = "show" in state.view.texts
+    is_named = state.view.names_parts
     lacks = {
         "chart": has_loss_under_plot(state) or not (is_named or run.rounds > 1),
         "dual": not (is_named or run.rule.method.corrects_mistakes),
@@ -67,7 +67,7 @@ def _second_figures(state: State) -> list[str]:
     """Those that a link has named, to stand beside the plot."""
     run, view = state.run, state.view
     has = {"space": run and space_title_of(run), "draw": state.grid}
-    names = [name for name in has if has[name] and name in view.parts and "show" in view.texts]
+    names = [name for name in has if has[name] and name in view.parts and view.names_parts]
     return [*names, "chart"] if names and "chart" in _panes(state) else names
 
 
@@ -93,7 +93,7 @@ def parts(state: State, site: str) -> Iterator[Part]:
     abouts: dict[str, object] = {
         "verdict": (training.verdict, training.attempts, state.current, bool(state.problems)),
         "neuron": (moment, window.is_narrow, window.is_tall, state.data.drawing),
-        "working": moment,
+        "working": (moment, _shows_all_working(state)),
         "chart": (state.steps_done, training.test_losses is None),
         "log": state.steps_done,
         "dual": None,
@@ -169,7 +169,7 @@ def _verdict(state: State, run: Run) -> Markup:
         group = replay if is_replay else buttons
         group.append(button(offer.title, "offer", index))
     tried = what_was_tried(explainer_of(state, run), state.training.attempts or [])
-    is_unfolded = "show" in state.view.texts and not (state.view.embedded or state.view.presenting)
+    is_unfolded = state.view.names_parts and not (state.view.embedded or state.view.presenting)
     return join(
         replay,
         verdict_html(
@@ -213,8 +213,7 @@ def _chart(state: State, run: Run) -> Markup:
 
 
 def _log(state: State, run: Run) -> Markup:
-    done = state.steps_done
-    ended = run.rounds if done == run.last_step else done // len(run.data)
+    ended = run.rounds_ended(state.steps_done)
     return scrolling(_("Log"), h.pre(folded_log(run, ended, 3, 9, state.view.decimals).strip()))
 
 

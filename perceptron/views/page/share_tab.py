@@ -30,8 +30,13 @@ LOCKS = ["all", "data", "rule", "weights", "threshold", "rate", "seed", "rounds"
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The link and the figure, and the choices that shape them."""
-    choices = state.sharing, state.exporting.theme
-    about = state.current, state.problems, link_of(state).view, choices, state.error("download")
+    about = (
+        state.current,
+        state.problems,
+        link_of(state).view,
+        state.sharing,
+        state.error("download"),
+    )
     yield Part(
         "share-tab", about, lambda: _tab(state, site) if state.current else not_trained(state)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from perceptron.core.run import Run
 from perceptron.explaining import explain
-from perceptron.explaining.moments import phases_of
+from perceptron.explaining.moments import position_text
 from perceptron.i18n import _
 from perceptron.lab.link import SPEEDS, STEP_SIZES
 from perceptron.lab.state.coding import report_of
@@ -67,7 +67,7 @@ def parts(state: State) -> Iterator[Part]:
     """What goes in those boxes."""
     run, view = run_on_show(state), state.view
     if "plot" in view.parts:
-        shown = run, state.data.drawing, state.screen.figure, can_draw(state)
+        shown = run, state.data.drawing, state.screen.figure, can_draw(state), can_set_start(state)
         yield Part("tools", shown, lambda: _tools(state, run) if run else None)
         yield Part("canvas", figure_about(state), lambda: _canvas(state, run) if run else None)
     if "controls" in view.parts:
@@ -160,9 +160,7 @@ def _canvas(state: State, run: Run) -> Markup:
 
 def _controls(state: State, run: Run | None) -> Markup:
     last = run.last_step if run else 0
-    position = _("Step {n} of {total}", n=f"{state.step if run else 0:,}", total=f"{last:,}")
-    if run and state.phase:
-        position += f" ({state.phase}/{len(phases_of(run.model))})"
+    position = position_text(run, state.step, state.phase) if run else ""
     scrub = h.input(
         type="range",
         id="scrub",

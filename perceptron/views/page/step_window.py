@@ -39,12 +39,12 @@ class StepWindow:
         # A heading may take two lines, unless the table is too wide for that to help.
         words = [name.split() if len(self._names) < 16 else [name] for name in self._names]
         self._widths = [0.87 * max(map(_width_of, each), default=0) for each in words]
-        self._cells: dict[int, tuple[list[str], str]] = {}  # And the class, by step.
+        self._cells: dict[int, tuple[list[Markup], str]] = {}  # And the class, by step.
         self._head: tuple[object, tuple[Markup, str]] = None, (Markup(), "")
         for number in {min(1, self.run.last_step), self.run.last_step} - {0}:
             self._line(number)
 
-    def _line(self, number: int) -> tuple[list[str], str]:
+    def _line(self, number: int) -> tuple[list[Markup], str]:
         if number not in self._cells:
             step = next(self.run.steps(number, number), None)
             texts = self.table.cells(step) if step else self.table.start_cells()
@@ -53,7 +53,7 @@ class StepWindow:
             marks += ["last"] if self.run.ends_round(number) else []
             if len(self._cells) > _LINES_KEPT:
                 del self._cells[next(iter(self._cells))]
-            self._cells[number] = join(signed("\t".join(texts))).split("\t"), " ".join(marks)
+            self._cells[number] = [join(signed(text)) for text in texts], " ".join(marks)
         return self._cells[number]
 
     def pinned(self, focus: Focus | None) -> list[int]:
@@ -94,7 +94,7 @@ class StepWindow:
     def numbers(self, step: int, room: int) -> list[int]:
         """The lines to draw around a step, if so many are in view at once."""
         is_small = self.lines.count * len(self._names) <= _FEW_CELLS
-        return self.lines.around(step, max(self.lines.count * is_small, room + 1))
+        return self.lines.around(step, _FEW_CELLS if is_small else room + 1)
 
     def cells(self, number: int, pinned: list[int]) -> Markup:
         """One line's cells."""

@@ -14,6 +14,11 @@ def signed(text: str) -> str:
     return _MINUS.sub("−", text) if "-" in text else text
 
 
+def equation(name: str, number: str) -> str:
+    """Such as “net = 2”; or if the number is marked as rounded, “net ≈ 0.667”."""
+    return f"{name} ≈ {number[1:]}" if number.startswith("≈") else f"{name} = {number}"
+
+
 def typeset(text: str) -> Markup:
     """The text as HTML, with real minus signs and subscripts.
 

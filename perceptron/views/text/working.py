@@ -8,6 +8,7 @@ from perceptron.explaining.moments import (
     Focus,
     Moment,
     focus_lines,
+    leading_unit,
     phase_lines,
     phase_title,
     weight_at,
@@ -62,7 +63,7 @@ def _title(explainer: Explainer, moment: Moment) -> Markup:
 def _outcome(explainer: Explainer, step: Step) -> list[WorkingLine]:
     """What the output units made of a row; of many classes, the unit of the row's own."""
     method, outputs = explainer.rule.method, range(explainer.model.outputs)
-    units = [step.classes[0]] if step.classes else outputs
+    units = [step.classes[0]] if step.classes and step.loss is not None else outputs
     return method.output_lines(step, units, explainer) + method.error_lines(step, units, explainer)
 
 
@@ -76,7 +77,7 @@ def _groups(explainer: Explainer, moment: Moment, in_brief: bool) -> list[list[W
         units = explainer.units_in_view(phase.layer)
         lines = phase_lines(explainer, step, phase, units)
         if in_brief and len(lines) > _FEW_LINES and len(units) > 1:
-            unit = step.classes[0] if step.classes and phase.layer == explainer.last_layer else 0
+            unit = leading_unit(explainer, moment)
             more = WorkingLine(_("Choose another unit to see its own."))
             lines = [*phase_lines(explainer, step, phase, [unit]), more]
         return [lines or [WorkingLine(_("No weight changes."))]]
@@ -96,6 +97,20 @@ def _starting_values(explainer: Explainer, focus: Focus) -> list[WorkingLine]:
     ]
 
 
+def _is_cut(explainer: Explainer, moment: Moment, in_brief: bool) -> bool:
+    """Whether the arithmetic leaves out some of the weights that it is about."""
+    sizes, focus, phase = explainer.model.shape.sizes, moment.focus, moment.phase
+    if focus:
+        has_updates = moment.step is None or moment.has("update", focus.layer)
+        return focus.input is None and has_updates and sizes[focus.layer] > MOST_SHOWN
+    if moment.step is None or not (moment.step.updated or moment.step.update):
+        return False
+    if phase:
+        has_more_units = len(explainer.units_in_view(phase.layer)) < sizes[phase.layer + 1]
+        return phase.stage == "update" and (sizes[phase.layer] > MOST_SHOWN or has_more_units)
+    return not in_brief and len(explainer.learned_in_view) < len(explainer.learned)
+
+
 def working(explainer: Explainer, moment: Moment, *, in_brief: bool = False) -> Markup:
     """The arithmetic of a unit, a wire or a phase; or else of the whole step."""
     groups = _groups(explainer, moment, in_brief)
@@ -106,7 +121,12 @@ def working(explainer: Explainer, moment: Moment, *, in_brief: bool = False) -> 
     is_long = sum(map(len, groups)) > 9 or not explainer.model.is_one_unit
     size = "lines long" if is_long else "lines"
     blocks = [h.div(map(_line, lines), class_=size) for lines in groups if lines]
-    return join(_title(explainer, moment), hint, blocks)
+    cut = (
+        _("Only the first weights are written out.")
+        if _is_cut(explainer, moment, in_brief)
+        else None
+    )
+    return join(_title(explainer, moment), hint, blocks, cut and h.p(cut, class_="sentence quiet"))
 
 
 def _said(line: WorkingLine) -> str:
