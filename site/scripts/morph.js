@@ -22,6 +22,7 @@
     if (!box) return;
     const wanted = box.cloneNode(false);
     wanted.innerHTML = markup;
+    const hasFields = wanted.querySelector("select, input") !== null;
     const focused = document.activeElement;
     const hadFocus = document.hasFocus() && box.contains(focused);
     const top = typed?.getBoundingClientRect().top;
@@ -36,7 +37,7 @@
         if (old.type === "file") return false;
         const isSame = old.type === "text" && old.getAttribute("value") === next.getAttribute("value");
         if (isSame || old === typed) next.value = old.value;
-        return !old.isEqualNode(next) || old.matches("select, input, :has(select, input)");
+        return !old.isEqualNode(next) || (hasFields && old.matches("select, input, :has(select, input)"));
       },
     });
     if (typed?.isConnected) holdStill(typed, top);

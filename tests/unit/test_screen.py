@@ -34,7 +34,9 @@ def address(lab):
 def lines_of(lab):
     """The drawn lines of the table, each as its cells by their headings."""
     drawn = lab.drawn()
-    names = [re.sub("<.*?>", "", each) for each in re.findall("<th .*?>(.*?)</th>", drawn["lines"])]
+    names = [
+        re.sub("<.*?>", "", each) for each in re.findall("<th .*?>(.*?)</th>", drawn["headings"])
+    ]
     cells = (
         re.findall("<td.*?>(.*?)</td>", text)
         for name, text in drawn.items()
@@ -82,12 +84,13 @@ def test_a_short_run_is_whole_and_a_long_one_is_drawn_where_it_is_scrolled_to():
 
 def test_the_weights_that_stay_in_view_are_those_of_the_unit_that_is_chosen():
     def pinned(link):
-        found = re.findall('class="pin">(.*?)</th>', Lab(link).drawn()["lines"])
+        found = re.findall('class="pin">(.*?)</th>', Lab(link).drawn()["headings"])
         return " ".join(re.sub("<.*?>", "", each) for each in found)
 
     assert pinned("#data=or&rule=adaline") == "w1 w2 b"
     assert pinned("#data=xor&rule=network&rounds=1") == "v1 v2 v3 v4 c"
     assert pinned("#data=xor&rule=network&rounds=1&focus=2,1") == "w21 w22 b2"
+    assert pinned("#data=xor&rule=network&hidden=30&rounds=1&focus=29") == "w29,1 w29,2 b29"
 
 
 def test_next_and_back_go_through_every_phase_and_the_address_follows():

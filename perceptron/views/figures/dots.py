@@ -81,11 +81,13 @@ class Dots:
         if not len(self.data):
             return []
         if model.hidden and run.rule.numbers == "float64":  # The same nets, in far fewer calls.
-            answers = (
-                model.answer([*nets]) for nets in zip(*output_nets(model, weights, self.drawn))
-            )
-            pairs = enumerate(zip(answers, self.drawn.targets))
-            return [place for place, (answer, own) in pairs if answer != model.targets[own]]
+            nets = output_nets(model, weights, self.drawn)
+            if model.outputs == 1 and not model.cut:
+                answers = [[o] for o in map(model.step_unit.output, nets[0])]
+            else:
+                answers = [model.answer([*row]) for row in zip(*nets)]
+            targets = [model.targets[own] for own in self.drawn.targets]
+            return [place for place, answer in enumerate(answers) if answer != targets[place]]
         if self.data is run.data and step is not None and not run.shows_kept(step):
             trainer, memory = run.memory_at(step)
         else:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron.core.step import Step
@@ -61,7 +62,12 @@ def wire(path: Sequence[Point], weight: Number, largest: float) -> Markup:
     """It is as wide as its weight: blue above 0, and orange and dashed below."""
     share = min(math.fabs(weight) / largest, 1) if math.isfinite(weight) else 1
     pen = "excites" if weight > 0 else "inhibits" if weight < 0 else "guide"
-    return stroke(pen, lines([path]), stroke_width=round(0.6 + 4.6 * math.sqrt(share), 1))
+    return _wire_drawn(tuple(path), pen, round(0.6 + 4.6 * math.sqrt(share), 1))
+
+
+@lru_cache(maxsize=512)  # Most wires look the same from one step to the next.
+def _wire_drawn(path: tuple[Point, ...], pen: str, width: float) -> Markup:
+    return stroke(pen, lines([path]), stroke_width=width)
 
 
 def brief(explainer: Explainer, value: Number) -> str:

@@ -30,7 +30,7 @@ from perceptron.views.markup import Markup
 from perceptron.views.page.by_hand import cross_of
 from perceptron.views.page.memo import explainer_of, memoised, moment_of
 
-_CELLS_IN_A_HURRY = 14
+_CELLS_IN_A_HURRY = 12
 
 
 def plot_of(state: State, run: Run) -> Plot | FitPlot:

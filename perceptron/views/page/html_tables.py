@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from perceptron.core.notation import clipped
 from perceptron.explaining import Explainer
+from perceptron.explaining.weights import Weight
 from perceptron.i18n import _, ngettext
 from perceptron.learners.perceptron import Number
 from perceptron.views.markup import Child, Markup, h
@@ -27,7 +28,9 @@ def cells_html(cells: Iterable[str]) -> Markup:
     return Markup("".join([h.td(signed(cell)) for cell in cells]))
 
 
-def screen_table(explainer: Explainer, style: frozenset[str]) -> StepTable:
+def screen_table(
+    explainer: Explainer, style: frozenset[str], weights: list[Weight] | None = None
+) -> StepTable:
     """The step table as a screen has it. Of its numbers, only a rounded fraction has a ≈."""
 
     def text(value: Number) -> str:
@@ -35,7 +38,7 @@ def screen_table(explainer: Explainer, style: frozenset[str]) -> StepTable:
             return explainer.number(value)
         return explainer.cell(value) if explainer.decimals else explainer.number(value).lstrip("≈")
 
-    return StepTable(explainer, style, text, narrow=True)
+    return StepTable(explainer, style, text, narrow=True, weights=weights)
 
 
 def rounding_note(explainer: Explainer) -> str:

@@ -8,7 +8,7 @@ from perceptron.explaining import Explainer, explain
 from perceptron.explaining.moments import Moment, moment_at
 from perceptron.i18n import language
 from perceptron.lab.state.values import State
-from perceptron.views.page.step_window import StepWindow
+from perceptron.views.page.step_window import StepWindow, unit_in_table
 
 T = TypeVar("T")
 
@@ -33,10 +33,9 @@ def explainer_of(state: State, run: Run) -> Explainer:
 
 def window_of(state: State, run: Run) -> StepWindow:
     """The run's step table."""
-    about = state.view.table, state.view.decimals
-    return memoised(
-        run, "window", about, lambda: StepWindow(explainer_of(state, run), state.view.table)
-    )
+    explainer = explainer_of(state, run)
+    about = explainer, state.view.table, unit_in_table(explainer, moment_of(state, run).focus)
+    return memoised(run, "window", about, lambda: StepWindow(*about))
 
 
 def moment_numbers(state: State) -> tuple[int, int | None, tuple[int, ...]]:

@@ -5,7 +5,7 @@ The weights stay at the right while the other columns scroll. Of many, those of 
 
 import math
 
-from perceptron.core.notation import clipped
+from perceptron.core.notation import MOST_SHOWN, clipped
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus
 from perceptron.i18n import _
@@ -16,6 +16,7 @@ from perceptron.views.page.table_lines import TableLines
 from perceptron.views.text.typesetting import signed, typeset
 
 _MOST_PINNED, _PINNED_WIDTH = 10, 48  # Columns; and their width, which like all here is in digits.
+_MOST_WEIGHTS = 24
 _FEW_CELLS = 700  # A table that has no more is drawn whole.
 _TALLEST = 100_000  # Lines of blank space. A browser cannot make a box much taller.
 _LINES_KEPT = 200
@@ -28,19 +29,35 @@ def _width_of(text: str) -> float:
     return text_width(clipped(text, 24)) / 7
 
 
+def unit_in_table(explainer: Explainer, focus: Focus | None) -> Focus | None:
+    """Of a large model, the table has one unit's weights: the one that is chosen, or the last."""
+    if explainer.model.is_one_unit or len(explainer.learned) <= _MOST_WEIGHTS:
+        return None
+    return (
+        Focus(focus.layer, focus.unit)
+        if focus
+        else Focus(explainer.last_layer, explainer.model.outputs - 1)
+    )
+
+
 class StepWindow:
     """One run's table. A column only ever widens, so that nothing moves back and forth."""
 
-    def __init__(self, explainer: Explainer, style: frozenset[str]) -> None:
-        self.run, self._explainer = explainer.run, explainer
-        self.table = screen_table(explainer, style)
+    def __init__(
+        self, explainer: Explainer, style: frozenset[str], unit: Focus | None = None
+    ) -> None:
+        self.run, self._explainer, self._unit = explainer.run, explainer, unit
+        weights = None
+        if unit:
+            own = filter(explainer.is_learned, explainer.weights_into(unit.layer, unit.unit))
+            weights = [each for each in own if each.input <= MOST_SHOWN]
+        self.table = screen_table(explainer, style, weights)
         self.lines = TableLines(self.table)
         self._names = [clipped(name, 24) for name in self.table.headings()]
         # A heading may take two lines, unless the table is too wide for that to help.
         words = [name.split() if len(self._names) < 16 else [name] for name in self._names]
         self._widths = [0.87 * max(map(_width_of, each), default=0) for each in words]
         self._cells: dict[int, tuple[list[Markup], str]] = {}  # And the class, by step.
-        self._head: tuple[object, tuple[Markup, str]] = None, (Markup(), "")
         for number in {min(1, self.run.last_step), self.run.last_step} - {0}:
             self._line(number)
 
@@ -62,8 +79,7 @@ class StepWindow:
         if self._fit(list(columns)):
             return list(columns)
         units = [(each.layer, each.unit) for each in columns.values()]
-        whole = [unit for unit, each in zip(units, columns.values()) if not each.input] or units
-        unit = focus[:2] if focus and focus[:2] in units else whole[-1]
+        unit = focus[:2] if focus and focus[:2] in units else units[-1]
         places = [place for place, own in zip(columns, units) if own == unit]
         while len(places) > 1 and not self._fit(places):
             del places[0]
@@ -73,28 +89,36 @@ class StepWindow:
         width = sum(self._widths[place] + _PADDING for place in places)
         return len(places) <= _MOST_PINNED and width <= _PINNED_WIDTH
 
-    def _heading(self, pinned: list[int]) -> tuple[Markup, str]:
-        """The headings, and the table's style: its width, and where each pinned column stops."""
+    def columns(self, pinned: list[int]) -> list[tuple[int, float]]:
+        """Each column's place and width, in the order in which they are shown."""
         order = [place for place in range(len(self._names)) if place not in pinned] + pinned
-        widths = [math.ceil(self._widths[place] * 2) / 2 + _PADDING for place in order]
-        if self._head[0] != (pinned, widths):
-            cells = []
-            for place, width in zip(order, widths):
-                marks = {"style": f"width:{width:g}ch", "class_": place in pinned and "pin"}
-                cells.append(h.th(typeset(self._names[place]), scope="col", **marks))
-            stops = [f"--pin-{i + 1}:{sum(widths[-i:]):g}ch" for i in range(1, len(pinned))]
-            style = ";".join([f"min-width:{sum(widths):g}ch", *stops])
-            self._head = (pinned, widths), (h.thead(h.tr(cells)), style)
-        return self._head[1]
+        return [(place, math.ceil(self._widths[place] * 2) / 2 + _PADDING) for place in order]
+
+    def headings(self, pinned: list[int]) -> Markup:
+        """The first line's cells, which give the columns their widths."""
+        cells = []
+        for place, width in self.columns(pinned):
+            marks = {"style": f"width:{width:g}ch", "class_": place in pinned and "pin"}
+            cells.append(h.th(typeset(self._names[place]), scope="col", **marks))
+        return join(cells)
+
+    def _style(self, pinned: list[int]) -> str:
+        """The table's width, and how far from the right each pinned column stops."""
+        widths = [width for _place, width in self.columns(pinned)]
+        stops = [f"--pin-{i + 1}:{sum(widths[-i:]):g}ch" for i in range(1, len(pinned))]
+        return ";".join([f"min-width:{sum(widths):g}ch", *stops])
 
     def _blank(self, name: str, lines: float) -> Markup:
         lines *= min(_TALLEST / max(self.lines.count, 1), 1)
         return h.div(id=name, style=f"--lines:{lines:.2f}")
 
-    def numbers(self, step: int, room: int) -> list[int]:
-        """The lines to draw around a step, if so many are in view at once."""
+    def numbers(self, step: int, count: int) -> list[int]:
+        """The lines to draw: so many on each side of a step, or all of a small table's."""
         is_small = self.lines.count * len(self._names) <= _FEW_CELLS
-        return self.lines.around(step, _FEW_CELLS if is_small else room + 1)
+        numbers = self.lines.around(step, _FEW_CELLS if is_small else count)
+        for number in numbers:  # Their cells may widen the columns.
+            self._line(number)
+        return numbers
 
     def cells(self, number: int, pinned: list[int]) -> Markup:
         """One line's cells."""
@@ -118,14 +142,17 @@ class StepWindow:
         ]
         above = self.lines.count_up_to(numbers[0] - 1) if numbers else 0
         below = self.lines.count - self.lines.count_up_to(numbers[-1]) if numbers else 0
-        head, style = self._heading(pinned)
+        head = h.thead(h.tr(id="headings", data_box=True))
         caption = h.caption(_("Step table"), class_="unseen")
-        table = h.table(caption, head, h.tbody(rows), style=style)
+        table = h.table(caption, head, h.tbody(rows), style=self._style(pinned))
         return join(self._blank("lines-above", above), table, self._blank("lines-below", below))
 
     def note(self) -> str:
         """What is said under the table."""
         sentences = [] if not self.table.weight_columns else [_("Weights after each step.")]
+        if self._unit and sentences:
+            name = self._explainer.unit_name(self._unit.layer, self._unit.unit)
+            sentences = [_("Weights of {unit}, after each step.", unit=name)]
         if not self.lines.count:
             sentences = [_("No step has a line.")]
         sentences.append(rounding_note(self._explainer))

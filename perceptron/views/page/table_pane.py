@@ -11,6 +11,7 @@ from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.memo import moment_of, window_of
 from perceptron.views.page.table_options import table_options
 from perceptron.views.page.widgets import Part, box
+from perceptron.views.text.typesetting import typeset
 
 
 def layout() -> Markup:
@@ -24,17 +25,19 @@ def parts(state: State, run: Run) -> Iterator[Part]:
     """Each line is a part of its own, so that a step has only one new line to draw."""
     table, scrolled_to = window_of(state, run), state.window.table_scrolled_to
     middle = state.step if scrolled_to is None else min(scrolled_to, run.last_step)
-    numbers = table.numbers(middle, state.window.table_room)
+    room = state.window.table_room  # The headings take one line of it.
+    numbers = table.numbers(middle, max(room - 1, 2) if scrolled_to is None else room + 4)
     pinned = table.pinned(moment_of(state, run).focus)
     yield Part("table-options", table, lambda: _options(state, run))
     about = table, numbers, state.step, pinned
     yield Part("lines", about, lambda: table.frame(numbers, state.step, pinned))
+    yield Part("headings", (table, pinned, table.columns(pinned)), lambda: table.headings(pinned))
     for number in numbers:
         yield Part(f"line-{number}", (table, pinned), partial(table.cells, number, pinned))
 
 
 def _options(state: State, run: Run) -> Markup:
-    note = h.span(window_of(state, run).note(), class_="quiet")
+    note = h.span(typeset(window_of(state, run).note()), class_="quiet")
     if not state.view.takes_turns:
         return note
     choices = h.div(table_options(state, run, TABLE_STYLES))

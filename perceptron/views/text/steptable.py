@@ -14,7 +14,10 @@ _CELLS_KEPT = 400_000
 
 
 class StepTable:
-    """The table's cells. `style` has some of `TABLE_STYLES`, and `text` writes a number."""
+    """The table's cells. `style` has some of `TABLE_STYLES`, and `text` writes a number.
+
+    A `narrow` one has only the columns that a screen has room for, or only some `weights`.
+    """
 
     def __init__(
         self,
@@ -23,12 +26,14 @@ class StepTable:
         text: Callable[[Number], str],
         *,
         narrow: bool = False,
+        weights: list[Weight] | None = None,
     ) -> None:
         self.run, self.style, self._text, self._explainer = explainer.run, style, text, explainer
         self._rows: dict[int, list[str]] = {}
         self._last: tuple[object, list[str]] = (None, [])  # Some weights, and their cells.
         results, inputs = without(explainer.results, style), self.run.data.inputs
         learned = explainer.learned_in_view if narrow else explainer.learned
+        learned = learned if weights is None else weights
         self._results = [each for each in results if each.fits_on_screen or not narrow]
         self._weights = [] if "no-weights" in style else learned
         self._changes = learned if "changes" in style else []
