@@ -42,25 +42,8 @@ from perceptron.views.text.starts import MEASURES, starts_summary, starts_text, 
 T = TypeVar("T")
 
 FLAGS = {name: each for name, each in (FIELDS | FILE_OPTIONS).items() if name != "data"}
-_OF_A_FIGURE = [
-    "step",
-    "phase",
-    "focus",
-    "by",
-    "speed",
-    "grid",
-    "theme",
-    "present",
-    "show",
-    "title",
-    "note",
-    "lock",
-]
-LOOKS = {
-    name: each
-    for name, each in VIEW.items()
-    if name in _OF_A_FIGURE or name in ("table", "decimals")
-}
+_ONLY_IN_THE_PAGE = ("lang", "embed", "practice", "steps", "code", "book", "lesson", "work")
+LOOKS = {name: each for name, each in VIEW.items() if name not in _ONLY_IN_THE_PAGE}
 COUNT = Field("count", "", f"How many seeds to try; {STARTS} by default.", whole(1, 100_000))
 PORT = Field("port", "", "8000 by default; 0 picks a free one.", whole(0, 65535))
 

@@ -120,12 +120,9 @@ def weight_at(explainer: Explainer, focus: Focus) -> Weight | None:
     return explainer.weights_into(focus.layer, focus.unit)[focus.input - 1]  # The bias is last.
 
 
-def leading_unit(explainer: Explainer, moment: Moment) -> int:
-    """The unit that stands for a phase's layer: that of the row's own class, or else the first."""
-    step, phase = moment.step, moment.phase
-    if step and step.classes and phase and phase.layer == explainer.last_layer:
-        return step.classes[0]
-    return 0
+def leading_unit(explainer: Explainer, step: Step | None, layer: int) -> int:
+    """The unit that stands for a layer: that of the row's own class, or else the first."""
+    return step.classes[0] if step and step.classes and layer == explainer.last_layer else 0
 
 
 def phase_lines(explainer: Explainer, step: Step, phase: Phase, units: Units) -> list[WorkingLine]:
@@ -163,6 +160,15 @@ def focus_lines(explainer: Explainer, moment: Moment) -> list[WorkingLine]:
         lines.append(WorkingLine(text, explainer.number(w * x)))
     else:
         lines.append(WorkingLine(weight.symbol, value))
+    trace = step.trace[weight.layer - 1]
+    if weight.input and trace.onward and weight.layer and moment.has("backward", weight.layer - 1):
+        w, delta = (
+            trace.onward[weight.unit][weight.input],
+            step.trace[weight.layer].deltas[weight.unit],
+        )
+        symbols = f"{weight.symbol}×δ{explainer.suffix(weight.layer, weight.unit)}"
+        text = f"{symbols} = {explainer.factor(w)}×{explainer.factor(delta)}"
+        lines.append(WorkingLine(text, explainer.number(w * delta)))
     if explainer.is_learned(weight) and moment.has("update", weight.layer):
         lines += explainer.updates(step, [weight])
     return lines

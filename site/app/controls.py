@@ -68,6 +68,9 @@ class Controls:
     def on_figure(self, button: Element) -> None:
         self.send(navigation.open_figure, button.dataset.value)
 
+    def on_measure_again(self, _button: Element) -> None:
+        self.send(navigation.measure_again)
+
     def on_move_by(self, choice: Element) -> None:
         self.send(navigation.choose_step_size, choice.value)
 

@@ -41,8 +41,6 @@ class Diagram:
         part = diagram_of(state, state.run).part_at(place_in(box.firstElementChild, event))
         is_chosen = part == moment_of(state, state.run).focus
         self._look_at(() if is_chosen else numbers_of(state.run.model, part))
-        if state.view.presenting:  # The arrows go on turning the steps.
-            box.blur()
 
     def _key(self, event: Event) -> None:
         state = self.lab.state

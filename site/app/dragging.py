@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from js import document
+from pyodide.ffi import create_proxy
 
-from app.dom import Element, Event, find, listen, place_in
+from app.dom import Element, Event, find, listen, options, place_in
 from app.lab import Lab
-from perceptron.lab.state import editing, history, navigation
+from perceptron.lab.state import editing, history, navigation, undoing
 from perceptron.learners.perceptron import Number
 from perceptron.views.figures.canvas import LEFT, TOP
 from perceptron.views.figures.geometry import SIDE, Point
@@ -17,6 +18,7 @@ from perceptron.views.figures.spaces import HiddenSpace
 from perceptron.views.figures.weight_plane import weights_for
 from perceptron.views.page.figures import plot_of, space_of
 
+_GRIPS = "#plot :is(.hold, .grip)"
 _LEAST_DRAG = 3  # A pointer that has moved less has only clicked.
 
 
@@ -24,6 +26,12 @@ def place_on_square(svg: Element, event: Event) -> Point:
     """Where the pointer is, from the top left of a square figure's axes."""
     x, y = place_in(svg, event)
     return x - LEFT, y - TOP
+
+
+def _hold_page_still(event: Event) -> None:
+    """A finger on the line drags it. Anywhere else on the plot, it scrolls the page."""
+    if event.target.matches(_GRIPS):
+        event.preventDefault()
 
 
 class Dragging:
@@ -37,12 +45,14 @@ class Dragging:
         for kind in ("pointerup", "pointercancel"):
             listen(document, kind, self._release)
         listen(document, "click", self._choose_start)
+        listen(document, "keydown", self._key)
+        document.addEventListener(
+            "touchstart", create_proxy(_hold_page_still), options(passive=False)
+        )
 
     def _press(self, event: Event) -> None:
         state = self.lab.state
-        if not (
-            event.button == 0 and event.target.matches("#plot :is(.hold, .grip)") and state.run
-        ):
+        if not (event.button == 0 and event.target.matches(_GRIPS) and state.run):
             return
         plot, w = plot_of(state, state.run), state.run.weights_shown(state.steps_done)
         place = place_on_square(find("plot").firstElementChild, event)
@@ -55,7 +65,8 @@ class Dragging:
     def _move(self, event: Event) -> None:
         if not (self._held and find("plot")):
             return
-        (hold, plot, w), held_line = self._held, self.lab.state.window.held_line
+        hold, plot, w = self._held
+        held_line = self.lab.state.window.held_line
         x, y = place_on_square(find("plot").firstElementChild, event)
         if held_line or math.dist((x, y), hold.pressed) >= _LEAST_DRAG:
             place = min(max(x, 2), SIDE - 2), min(max(y, 2), SIDE - 2)  # The line stays in reach.
@@ -68,6 +79,15 @@ class Dragging:
             self._held = None
             self.lab.session.send(history.end_gesture)
             self.lab.send(navigation.in_window, held_line=None)
+
+    def _key(self, event: Event) -> None:
+        """Escape puts the line back."""
+        if self._held and event.key == "Escape":
+            event.preventDefault()
+            has_moved = self.lab.state.window.held_line is not None
+            self._release(event)
+            if has_moved:
+                self.lab.send(undoing.undo)
 
     def _choose_start(self, event: Event) -> None:
         state, box = self.lab.state, event.target.closest("#weight-space")

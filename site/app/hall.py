@@ -23,7 +23,7 @@ class Hall:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         listen(document, "keydown", self._key)
-        listen(document, "pointerup", self._let_go)
+        listen(document, "pointerup", self._pointer_lifted)
         listen(document, "change", self._let_go)
         self._is_by_pointer = False
 
@@ -38,12 +38,15 @@ class Hall:
     def on_present_part(self, box: Element) -> None:
         self.lab.send(presenting.toggle_part, box.value)
 
-    def _let_go(self, event: Event) -> None:
+    def _pointer_lifted(self, event: Event) -> None:
+        self._is_by_pointer = True
+        if not event.target.closest("select"):  # A list has yet to be chosen from.
+            self._let_go(event)
+
+    def _let_go(self, _event: Event) -> None:
         """A control that was used by pointer does not keep the keys from the run."""
-        self._is_by_pointer |= event.type == "pointerup"
-        is_done = event.type == "change" or not event.target.closest(f"select, {_TEXT}")
-        is_text = document.activeElement.matches(_TEXT)
-        if self.lab.state.view.presenting and self._is_by_pointer and is_done and not is_text:
+        is_typing = document.activeElement.matches(_TEXT)
+        if self.lab.state.view.presenting and self._is_by_pointer and not is_typing:
             focus(document.querySelector("main"))
 
     def _key(self, event: Event) -> None:
@@ -59,6 +62,8 @@ class Hall:
             self.lab.speak_moment()
         elif key == " " and not target.matches("button, select, summary, [type=checkbox]"):
             self.lab.send(navigation.play_or_pause)
+        elif key == "Escape" and find("hall-parts").open:
+            find("hall-parts").open = False
         elif key == "Escape":
             self.on_stop_presenting(target)
         else:

@@ -21,7 +21,7 @@ class Pad:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self._last: Point | None = None  # Where the stroke has come to, in pixels.
-        self._is_erasing = False
+        self._is_erasing: bool | None = None  # The first pixel that a stroke touches decides.
         listen(document, "pointerdown", self._press)
         listen(document, "pointermove", self._move)
         for kind in ("pointerup", "pointercancel"):
@@ -35,7 +35,7 @@ class Pad:
             announce(lambda: prediction(state, run))
 
     def _lift(self, _event: Event) -> None:
-        self._last = None
+        self._last = self._is_erasing = None
 
     def _press(self, event: Event) -> None:
         if event.button == 0 and (pad := event.target.closest("#pad")):
@@ -53,7 +53,6 @@ class Pad:
             return
         pixels, shades = pixels_in(state.probe, state.run.data), shades_of(state.run.data)
         x, y = (each / cell_size(grid) for each in place_in(find("pad").firstElementChild, event))
-        is_new = self._last is None
         x0, y0 = self._last or (x, y)
         touches = math.ceil(3 * math.dist((x0, y0), (x, y))) or 1
         for touch in range(1, touches + 1):
@@ -62,7 +61,7 @@ class Pad:
                 pixels = brushed(pixels, grid, (across, down), shades)
             elif 0 <= across < grid[0] and 0 <= down < grid[1]:
                 index = int(down) * grid[0] + int(across)
-                if is_new:
+                if self._is_erasing is None:
                     self._is_erasing = pixels[index] == shades.ink
                 pixels[index] = shades.blank if self._is_erasing else shades.ink
         self._last = x, y
@@ -79,11 +78,8 @@ class Pad:
             down = min(max(down + _ARROWS[event.key][1], 0), rows - 1)
             announce(lambda: f"{down + 1}, {across + 1}")
         elif event.key in ("Enter", " "):
-            pixels, shades, index = (
-                pixels_in(state.probe, data),
-                shades_of(data),
-                down * columns + across,
-            )
+            pixels, shades = pixels_in(state.probe, data), shades_of(data)
+            index = down * columns + across
             pixels[index] = shades.ink if pixels[index] == shades.blank else shades.blank
             self._draw(as_text(pixels))
         else:

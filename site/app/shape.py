@@ -10,7 +10,7 @@ from perceptron.lab.state.values import State
 
 def watch_shape(lab: Lab) -> None:
     """Now, and whenever it changes."""
-    narrow = window.matchMedia("(max-width: 30rem)")
+    narrow = window.matchMedia("(max-width: 76rem)")
     tall = window.matchMedia("(min-width: 62rem) and (max-aspect-ratio: 37/20)")
 
     def measured(state: State) -> State:

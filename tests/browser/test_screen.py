@@ -106,6 +106,13 @@ def test_the_table_scrolls_through_a_run_too_long_for_any_box(visit):
         wait_for(f"steps => steps[0] === {before[0] + 2 * turn} && steps.length > 3")
     page.locator(f"#line-{before[0] + 9}").click()
     expect(page.locator("#position")).to_contain_text(f"Step {before[0] + 9:,} of")
+    lines.press("ArrowUp")
+    expect(page.locator("#position")).to_contain_text(f"Step {before[0] + 8:,} of")
+    lines.evaluate("box => box.scrollTop = box.scrollHeight / 4")
+    wait_for("steps => Math.abs(steps[0] - 30000) < 50")
+    press(page, "Log")
+    press(page, "Steps")
+    wait_for("steps => steps.length > 3 && Math.abs(steps[0] - 30000) < 50")
     page.click("#jump-end")
     wait_for("steps => steps.at(-1) === 120000")
     for left in (0, 37, 80):
@@ -152,6 +159,7 @@ def test_the_boundary_is_dragged_and_a_click_on_the_surface_starts_there(visit, 
     expect(page.locator("#set-weights")).to_have_value(re.compile(r"0\.\d+,0\.\d+"))
     press(page, "Undo")
     expect(page.locator("#set-weights")).to_have_value("1,0")
+    assert "w = (1, 0)" in page.get_attribute("#plot svg", "aria-label")
 
     follow(page, f"{site}#lesson=12")
     place = middle_of(page, "#weight-space .paper >> nth=1", 0.8, 0.3)
@@ -164,6 +172,19 @@ def test_the_boundary_is_dragged_and_a_click_on_the_surface_starts_there(visit, 
     }"""
     found = page.locator("#weight-space svg svg .updates").evaluate(start)
     assert abs(complex(*found) - complex(*place)) < 4
+
+
+def test_a_finger_drags_the_line_and_not_the_page(visit):
+    page = visit("#lesson=1", width=390, height=750, has_touch=True)
+    page.locator("#plot").scroll_into_view_if_needed()
+    (x, y), scrolled = middle_of(page, "#plot .hold"), page.evaluate("scrollY")
+    touch = page.context.new_cdp_session(page)
+    for kind, way in [("touchStart", 0), *(("touchMove", 8 * i) for i in range(1, 8))]:
+        points = [{"x": x + way, "y": y - way}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#lesson-end")).to_contain_text("You did it")
+    assert page.evaluate("scrollY") == scrolled
 
 
 def test_a_picture_is_drawn_by_pointer_or_by_keyboard(visit):
@@ -179,6 +200,10 @@ def test_a_picture_is_drawn_by_pointer_or_by_keyboard(visit):
     for key in ("Enter", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#pad-answer")).to_contain_text("It is taken for T")
+    drag(page, *(middle_of(page, "#pad image", across, 0.2) for across in (0.1, 0.2)))
+    page.mouse.up()
+    page.mouse.click(*middle_of(page, "#pad image", 0.9, 0.2))
+    expect(page.locator("#pad-answer")).to_contain_text("It is taken for I")
 
 
 def test_in_the_hall_it_is_large_and_the_keys_work_at_once(visit, site):

@@ -89,6 +89,9 @@ def test_each_phase_has_its_own_numbers_on_the_wires():
 def test_a_chosen_unit_in_an_update_has_changes_alone_on_its_wires():
     shown = numbers_on_wires(train(ROWS, **SMALL), phase=5, focus=[1])
     assert shown == {(3, 1): pytest.approx(CHANGE_V[0, 0], rel=0.05)}
+    assert "elsewhere" in train(ROWS, **SMALL).export(
+        "svg", show="neuron", step=1, phase=5, focus="1,1"
+    )
 
 
 def test_what_is_left_out_or_differs_from_the_plot_is_said():
@@ -149,7 +152,7 @@ def test_a_phase_a_unit_and_a_wire_each_have_only_their_own_arithmetic():
     unit = dict(zip(["h2", "δ2", "w21", "w22", "b2"], [H[1], HIDDEN_DELTAS[1], *(W + CHANGE_W)[1]]))
     assert arithmetic(run, 1, focus=[2]) == pytest.approx(unit, rel=1e-3)
     assert list(arithmetic(run, 1, 3, [2])) == ["h2"]
-    wire = {"v2×h2": V[0, 1] * H[1], "v2": (V + CHANGE_V)[0, 1]}
+    wire = {"v2×h2": V[0, 1] * H[1], "v2×δ": V[0, 1] * DELTA[0], "v2": (V + CHANGE_V)[0, 1]}
     assert arithmetic(run, 1, focus=[3, 2]) == pytest.approx(wire, rel=1e-3)
     assert arithmetic(run, 0, focus=[1, 0]) == {"b1": 0.8}
 

@@ -34,6 +34,7 @@ IN_THE_PLANE = [
     {"rule": "network", "activation": "tanh", "rows": THREE, "rounds": 12},
     {"rule": "network", "activation": "tanh", "output": "linear", "rate": 0.05, "rounds": 12},
     WIRED,
+    {**WIRED, "rows": BOTH, "label": "3,4", "weights": WIRED["weights"] + ";1,1,-1.5"},
     {"rows": BOTH, "label": "3,4"},
     {"rule": "network", "activation": "tanh", "rows": BOTH, "label": "3,4", "rounds": 12},
 ]

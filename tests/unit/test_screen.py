@@ -188,6 +188,29 @@ def test_a_part_changes_only_if_what_it_is_about_does():
                 known = parts
 
 
+def test_a_chosen_wire_stays_with_its_data_and_its_method():
+    lab = Lab("#data=and&focus=1,1")
+    assert lab.set("rate", "2").screen.focus == lab.set("rule", "fixed").screen.focus == (1, 1)
+    assert lab.do(editing.choose_data, "or").screen.focus == ()
+    lab.open("#data=and&focus=1,1")
+    assert lab.set("rule", "adaline").screen.focus == ()
+
+
+def test_a_surface_that_was_cancelled_is_drawn_when_it_is_asked_for_again():
+    lab = Lab("#data=sine&rule=adaline&rounds=5&size=9")
+    lab.send(navigation.open_figure, "space")
+    lab.cancel("surface")
+    assert "Try again" in lab.drawn()["canvas"] and not lab.work
+    lab.do(navigation.measure_again)
+    assert "Loss here" in lab.drawn()["canvas"]
+
+
+def test_the_pad_answers_with_the_weights_of_the_step_on_show():
+    lab = Lab(f"#rule=multiclass&grid=3x2&step=0&{LETTERS}")
+    state = lab.do(navigation.type_probe, "1,1,1,0,1,0")
+    assert prediction(state, state.run).endswith("= 0. Of equals, the first wins.")
+
+
 def test_undo_comes_back_to_the_phase():
     lab = Lab("#data=and&step=3&phase=2")
     lab.do(editing.choose_data, "or")
@@ -252,6 +275,7 @@ def test_presenting_opens_at_the_start_and_leaving_brings_the_lab_back():
     assert address(lab) == "#data=and" and Lab("#data=and&present=1").state.step == 0
     lab.open("#data=or&present=1")
     lab.do(presenting.toggle_part, "table")
+    lab.do(presenting.toggle_part, "step")
     assert "setup" in lab.do(presenting.stop).view.parts
 
 

@@ -17,6 +17,7 @@ from perceptron.lab.state.locks import form_within_locks, locked_names
 from perceptron.lab.state.navigation import (
     at_step,
     in_window,
+    look_at,
     open_tab,
     pause,
     stop_drawing,
@@ -62,6 +63,8 @@ def with_form(state: State, form: Form, *, is_new_link: bool = False) -> State:
         setup, seen = state.training.setup, {key: each for key, each in seen.items() if each.key}
         training = replace(state.training, is_hidden=bool(setup and setup.draft != form.draft))
         state = replace(stop_drawing(state), training=training)
+    elif (form.source, form.draft.rule.method) != (state.form.source, state.draft.rule.method):
+        state = look_at(state, ())  # A unit or a wire that was chosen is of another model.
     if not state.view.practice:
         state = replace(state, practice=replace(state.practice, sheet=None))
     if form.key == EXAMPLE and form.draft.table != sources.last_on(seen, EXAMPLE).draft.table:

@@ -34,6 +34,14 @@ def open_figure(state: State, name: str) -> State:
     return replace(state, screen=replace(state.screen, figure=name))
 
 
+def measure_again(state: State) -> State:
+    """An error surface that was cancelled is asked for again."""
+    heights = state.training.heights
+    if heights is None or heights.losses:
+        return state
+    return replace(state, training=replace(state.training, heights=None))
+
+
 def look_at(state: State, focus: tuple[int, ...]) -> State:
     """A unit or a wire is chosen, to see its arithmetic alone; or none is."""
     return replace(state, screen=replace(state.screen, focus=focus, shows_all_working=False))

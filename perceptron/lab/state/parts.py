@@ -157,6 +157,7 @@ class Window:
     is_tall: bool = False
     is_hurried: bool = False  # The step has only just changed, and may change again at once.
     table_room: int = 12  # How many of the step table's lines are in view.
+    table_width: int = 75  # And how many digits across.
     table_scrolled_to: int | None = None  # A step, if the table has left the one on show.
     held_line: Weights | None = None  # The boundary, while it is being dragged.
     held_frame: HeldFrame | None = None

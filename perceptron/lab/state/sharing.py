@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from perceptron.lab.link import EMBEDDED_PARTS
-from perceptron.lab.state.navigation import clear_error
+from perceptron.lab.state.navigation import clear_error, measure_again
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import figure_parts
 
@@ -72,4 +72,4 @@ def choose_format(state: State, format: str) -> State:
 def ask_for_download(state: State, format: str) -> State:
     """The current run is to be written in a format; or given none, no longer."""
     exporting = replace(state.exporting, wanted=format if state.current else "")
-    return replace(clear_error(state, "download"), exporting=exporting)
+    return replace(clear_error(measure_again(state), "download"), exporting=exporting)

@@ -65,7 +65,8 @@ def moved(hold: Hold, place: Point, frame: Frame, w: Sequence[Number], cut: Numb
     weights = list(w[1:])
     if hold.motion == "slide":
         pivot += complex(*place) - complex(*hold.pressed)
-    elif turn := (complex(*place) - pivot) / (complex(*hold.pressed) - pivot):
+    elif complex(*place) != pivot:
+        turn = (complex(*place) - pivot) / (complex(*hold.pressed) - pivot)
         normal *= turn / abs(turn)
         weights = [
             round_to(normal.real * SIDE / frame.width, rise / frame.width, 200),

@@ -21,6 +21,7 @@ from perceptron.views.figures.wiring import (
     brief_width,
     largest_of,
     part_at,
+    step_caption,
     unit_value,
     weights_on_show,
     wire,
@@ -29,6 +30,7 @@ from perceptron.views.markup import Child, Markup, h
 
 _MOST_NUMBERED = 14  # With more wires than this, only a phase or a choice puts numbers on them.
 _MOST_AT_WORK = 9
+_LETTER_WIDTHS = {".": 3.6, "-": 9.4, "+": 9.4}  # Beside that of a digit.
 _CAPTIONS = {
     "forward": N_("→ Each input times its wire's weight is added up"),
     "error": N_("The output is compared with the target"),
@@ -42,7 +44,7 @@ class Network:
 
     def __init__(self, explainer: Explainer, plane: Plane | None, size: tuple[int, int]) -> None:
         self.explainer, self._plane, run = explainer, plane, explainer.run
-        number = brief_width(explainer) + 6
+        number = brief_width(explainer) + 8
         names = [["x1"], *([explainer.unit_name(i, 0)] for i in range(explainer.last_layer))]
         names.append(explainer.unit_names()[-run.model.outputs :][:MOST_OUTPUTS])
         widths = [max(map(text_width, some)) + number for some in names]
@@ -101,7 +103,8 @@ class Network:
         at_work = self._wires_at_work(moment.phase)
         if len(at_work) <= _MOST_AT_WORK and self.layout.number_places(tuple(at_work)):
             return at_work
-        own = self._wires_of(Focus(moment.phase.layer, leading_unit(self.explainer, moment)))
+        layer = moment.phase.layer
+        own = self._wires_of(Focus(layer, leading_unit(self.explainer, moment.step, layer)))
         return [each for each in at_work if each in own]
 
     def _is_held(self, step: Step) -> bool:
@@ -131,7 +134,8 @@ class Network:
             places = self.layout.number_places(tuple(each for each in lit if each.layer == layer))
             for focus, (x, y) in places.items():
                 text = self._wire_text(moment, focus)
-                width = 6.3 * len(text) + 6  # Without a frame, a wire would pass for a minus sign.
+                # Without a frame, a wire would pass for a minus sign.
+                width = 3 + sum(_LETTER_WIDTHS.get(letter, 7.2) for letter in text)
                 backing += box(x - width / 2, y - 6, width, 11.5)
                 texts.append(label(text, x, y + 4, font_size=11.5))
         return [stroke("ticket", backing), *texts]
@@ -166,8 +170,10 @@ class Network:
 
     def _maps(self, w: Sequence[Number]) -> list[Markup]:
         maps = unit_maps(self._plane, w, MOST_OUTPUTS) if self._plane else []
+        if not maps:
+            return []
         side, drawn, outlines = self.layout.map_side, [], ""
-        for (layer, unit, _input), place in self.layout.units.items() if maps else ():
+        for (layer, unit, _input), place in self.layout.units.items():
             area = place.left + 2, place.top + 2, side, side
             drawn.append(image(maps[layer][unit], MAP_CELLS + 1, area))
             outlines += box(*area)
@@ -180,17 +186,14 @@ class Network:
         return [place for each, place in units.items() if phase and each.layer == phase.layer]
 
     def _caption(self, moment: Moment) -> str:
-        if moment.step is None:
-            return _("Starting weights, rounded")
-        if moment.phase and moment.phase.stage == "update" and self._is_held(moment.step):
+        if moment.step is None or moment.phase is None:
+            return step_caption(self.explainer, moment)
+        at_work = self._wires_at_work(moment.phase)
+        if moment.focus and at_work and {*at_work}.isdisjoint(self._wires_of(moment.focus)):
+            return _("This phase is at work elsewhere")
+        if moment.phase.stage == "update" and self._is_held(moment.step):
             return _("This row's changes wait for the end of the batch")
-        if moment.phase:
-            return _(_CAPTIONS[moment.phase.stage])
-        if self.explainer.run.shows_kept(moment.number):
-            return _("The last weights, rounded, and not those that are kept")
-        if self.explainer.goes_by_nets:
-            return _("This row's nets, and the weights after it, rounded")
-        return _("This row's outputs, and the weights after it, rounded")
+        return _(_CAPTIONS[moment.phase.stage])
 
     def svg(self, moment: Moment) -> Markup:
         """The maps change with the last phase, as the plot does."""

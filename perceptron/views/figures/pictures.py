@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from perceptron.core.step import Step
 from perceptron.explaining import Explainer
-from perceptron.explaining.moments import Focus, Moment
+from perceptron.explaining.moments import Focus, Moment, leading_unit, phase_title
 from perceptron.i18n import _
 from perceptron.learners.perceptron import Number
 from perceptron.views.figures.canvas import text_width
@@ -17,6 +17,7 @@ from perceptron.views.figures.wiring import (
     brief,
     largest_of,
     part_at,
+    step_caption,
     unit_value,
     weights_on_show,
 )
@@ -25,7 +26,7 @@ from perceptron.views.markup import Child, Markup, h, join
 Grid = tuple[int, int]  # A picture's width and height, in pixels.
 
 _MOST_TILES = 24
-_LARGE, _TOP = 76, 6
+_LARGE, _TOP = 72, 19
 
 
 def framed(values: Sequence[Number], reach: float, grid: Grid, place: Box) -> Markup:
@@ -86,17 +87,11 @@ class Pictures:
     def _pixel_weights(self, w: Sequence[Number], unit: int) -> Sequence[Number]:
         return w[self.explainer.model.shape.spans[0][unit]][1:]
 
-    def _leading_unit(self, moment: Moment) -> int:
-        """The first layer's unit that is chosen; or else the one that the row changes most."""
+    def _enlarged_unit(self, moment: Moment) -> int:
+        """The first layer's unit that is chosen, or else the one that stands for it."""
         if moment.focus and moment.focus.layer == 0:
             return moment.focus.unit
-        step = moment.step
-        if step is None:
-            return 0
-        if step.classes and not self.explainer.model.hidden:
-            return step.classes[0]
-        sizes = [math.fabs(delta) for delta in step.trace[0].deltas] or [0]
-        return sizes.index(max(sizes))
+        return leading_unit(self.explainer, moment.step, 0)
 
     def _factor(self, step: Step, unit: int) -> str | None:
         """What the row is multiplied by, if the update is no more than that."""
@@ -109,7 +104,7 @@ class Pictures:
 
     def _sum(self, moment: Moment) -> list[Child]:
         """The weights before, the row, and the weights after."""
-        explainer, step, unit = self.explainer, moment.step, self._leading_unit(moment)
+        explainer, step, unit = self.explainer, moment.step, self._enlarged_unit(moment)
         name = "w" if explainer.model.is_one_unit else f"w[{explainer.unit_name(0, unit)}]"
         before = self._pixel_weights(step.before if step else explainer.run.start, unit)
         after = self._pixel_weights(weights_on_show(explainer, moment, 0), unit)
@@ -155,8 +150,14 @@ class Pictures:
     def svg(self, moment: Moment) -> Markup:
         """Every unit's picture has the same scale of colour."""
         explainer = self.explainer
-        marked = {Focus(0, self._leading_unit(moment)), moment.focus}
+        marked = {Focus(0, self._enlarged_unit(moment)), moment.focus}
         outlines = "".join(place.outline for each, place in self._units.items() if each in marked)
+        caption = step_caption(explainer, moment)
+        if moment.phase and moment.to_come:
+            caption = _(
+                "{phase}. The numbers are rounded.",
+                phase=phase_title(explainer.model, moment.phase),
+            )
         model = explainer.describe(weights_on_show(explainer, moment, 0))
         return figure(
             self._width,
@@ -165,4 +166,5 @@ class Pictures:
             h.g(self._sum(moment)),
             h.g(self._tiles(moment), self._notes),
             h.g(stroke("chosen", outlines)),
+            label(caption, 2, 12, "start", font_size=11.5),
         )

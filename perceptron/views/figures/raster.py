@@ -33,7 +33,10 @@ def signed_pixels(values: Iterable[float], middle: float = 0, reach: float = 1) 
     scale, ramp = _LEVELS / reach, [*_pixels_of(0)[:0:-1], *_pixels_of(1)]
     levels = [(value - middle) * scale + _LEVELS + 0.5 for value in values]
     top = len(ramp) - 1
-    return [ramp[int(level) if 0 < level < top else top if level > 0 else 0] for level in levels]
+    lowest, highest = ramp[0], ramp[top]
+    return [
+        highest if level > top else ramp[int(level)] if level > 0 else lowest for level in levels
+    ]
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

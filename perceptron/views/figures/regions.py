@@ -89,12 +89,7 @@ class Plane:
             found = straight(self._slope(first[0]), self._ties_fire)
         elif self.is_flat and boundary == "lines":
             found = self._highest(first) if model.per_class else self._sides(first)
-        elif (
-            self.is_flat
-            and boundary == "corners"
-            and model.outputs == 1
-            and len(first) <= MOST_SHOWN
-        ):
+        elif self.is_flat and boundary == "corners" and len(first) <= MOST_SHOWN:
             found = self._corners([float(each) for each in weights], first)
         else:
             found = self._curves(self.nets(weights, cells))
@@ -138,11 +133,25 @@ class Plane:
     def _corners(self, w: list[float], first: Matrix) -> Regions:
         """Step units can change the class only across the first layer's lines."""
 
-        def fires(place: Point) -> bool:
-            return self.model.forward(w, self._row_at(place))[-1].outputs == [1]
+        slopes = list(map(self._slope, first))
 
-        polygons, boundary = patches(list(map(self._slope, first)), fires)
-        return Regions({1: polygons}, boundary, bool(boundary), [])
+        def outputs(place: Point) -> Vector:
+            return self.model.forward(w, self._row_at(place))[-1].outputs
+
+        def patches_of(targets: Vector) -> list[Polygon]:
+            return patches(slopes, lambda place: outputs(place) == targets)[0]
+
+        def edges_of(unit: int) -> Segments:
+            return patches(slopes, lambda place: outputs(place)[unit] == 1)[1]
+
+        classes = enumerate(self.model.targets[:_MOST_SHADED])
+        polygons = {
+            place: patches_of(targets)
+            for place, targets in classes
+            if place or self.model.outputs > 1
+        }
+        boundary = [edge for unit in range(self.model.outputs) for edge in edges_of(unit)]
+        return Regions(polygons, boundary, bool(boundary), [])
 
     def _curves(self, nets: list[list[float]]) -> Regions:
         """From each output unit's net all over the grid."""

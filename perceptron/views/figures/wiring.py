@@ -8,6 +8,7 @@ from typing import NamedTuple
 from perceptron.core.step import Step
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus, Moment
+from perceptron.i18n import _
 from perceptron.learners.perceptron import Number
 from perceptron.views.figures.drawing import lines, rounded_box, stroke
 from perceptron.views.figures.geometry import Point, distance_to
@@ -83,13 +84,24 @@ def brief(explainer: Explainer, value: Number) -> str:
 
 def brief_width(explainer: Explainer) -> int:
     """How wide such a number can be."""
-    return 50 if not explainer.decimals else 24 + 7 * explainer.decimals
+    return 53 if not explainer.decimals else 24 + 7 * explainer.decimals
 
 
 def unit_value(explainer: Explainer, step: Step, layer: int, unit: int) -> str:
     """A unit's output; or where only the highest net counts, its net."""
     trace = step.trace[layer]
     return brief(explainer, (trace.nets if explainer.goes_by_nets else trace.outputs)[unit])
+
+
+def step_caption(explainer: Explainer, moment: Moment) -> str:
+    """What a diagram's numbers are, after a whole step."""
+    if moment.step is None:
+        return _("Starting weights, rounded")
+    if explainer.run.shows_kept(moment.number):
+        return _("The last weights, rounded, and not those that are kept")
+    if explainer.goes_by_nets:
+        return _("This row's nets, and the weights after it, rounded")
+    return _("This row's outputs, and the weights after it, rounded")
 
 
 def weights_on_show(explainer: Explainer, moment: Moment, layer: int) -> Sequence[Number]:

@@ -67,7 +67,9 @@ def prediction(state: State, run: Run) -> str:
     if run.data.classes:
         name = explainer.answer_text(model.answer(last.nets))
         figures = _("It is taken for {name}: {figures}", name=name, figures=figures)
-    return " ".join([f"{figures}.", *kept_notes(run, state.steps_done)])
+    is_tie = model.per_class and last.nets[ranked[0]] == last.nets[ranked[1]]
+    tie = [_("Of equals, the first wins.")] if is_tie else []
+    return " ".join([f"{figures}.", *tie, *kept_notes(run, state.steps_done)])
 
 
 def drawing_pad(state: State, run: Run) -> Markup | None:

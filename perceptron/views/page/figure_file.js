@@ -1,6 +1,7 @@
 // Turns a figure file's pages. Each is a template with something for each box.
 const pages = [...document.querySelectorAll("template")];
 const [scrub, play] = ["scrub", "play"].map((id) => document.getElementById(id));
+const wait = 1000 * document.currentScript.dataset.seconds;
 let timer;
 function show(index) {
   scrub.value = index;
@@ -31,7 +32,7 @@ play.onclick = () => {
   show(scrub.value === scrub.max ? 0 : +scrub.value + 1);
   if (scrub.value === scrub.max) return;
   play.textContent = play.dataset.pause;
-  timer = setInterval(() => show(+scrub.value + 1), 800);
+  timer = setInterval(() => show(+scrub.value + 1), wait);
 };
 onkeydown = (event) => {
   const { key, target } = event;

@@ -9,6 +9,7 @@ from perceptron.explaining import Explainer, explain
 from perceptron.explaining.moments import moment_at, position_text
 from perceptron.i18n import _, language
 from perceptron.lab.link import fragment_of, too_big_for_a_link
+from perceptron.lab.playing import seconds_between_moves
 from perceptron.lab.viewing import View, figure_parts
 from perceptron.views.export import Export
 from perceptron.views.figures.gallery import FIGURES, Gallery, figures_of
@@ -114,12 +115,13 @@ def figure_file(export: Export) -> Iterator[str]:
         _columns(boxes),
         h.p(shortened, " ", live, class_="quiet"),
     )
+    seconds = seconds_between_moves(view.speed or "1")
     yield f'<!doctype html>\n<html lang="{language()}">{_head(view)}<body>{body}\n'
     if has_controls:
         for page in pages:
             contents = (h.div(markup, data_part=name) for name, markup in drawn(page).items())
             yield h.template(contents, data_step=page[0]) + "\n"
-        yield h.script(Markup(_SCRIPT.read_text("utf-8")))
+        yield h.script(Markup(_SCRIPT.read_text("utf-8")), data_seconds=seconds)
     yield "</body></html>\n"
 
 

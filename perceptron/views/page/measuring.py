@@ -6,6 +6,7 @@ from dataclasses import replace
 from perceptron.core.run import Run
 from perceptron.jobs import Job
 from perceptron.lab.state.imports import Event
+from perceptron.lab.state.sharing import ask_for_download
 from perceptron.lab.state.tasks import Task
 from perceptron.lab.state.values import State
 from perceptron.views.figures.geometry import Frame
@@ -29,6 +30,11 @@ def _measure_surface(state: State, run: Run) -> Job[Event]:
     return lambda now: _found(now, heights=heights)
 
 
+def lacks_test_loss(state: State, run: Run) -> bool:
+    """Whether the chart has a test loss that is yet to be worked out."""
+    return bool(run.loss and run.data.test) and state.training.test_losses is None
+
+
 def needed(state: State, exported: str) -> Iterator[Task]:
     """The measuring that the figures in view need, and the one that is being exported."""
     run, training = state.run, state.training
@@ -42,10 +48,10 @@ def needed(state: State, exported: str) -> Iterator[Task]:
             "surface",
             run,
             lambda: _measure_surface(state, run),
-            lambda now, error: _found(now, heights=none),
+            lambda now, error: _found(ask_for_download(now, ""), heights=none),
         )
     has_chart = "chart" in state.view.parts or exported == "chart"
-    if has_chart and run.loss and run.data.test and training.test_losses is None:
+    if has_chart and lacks_test_loss(state, run):
         yield Task(
             "test-loss",
             run,

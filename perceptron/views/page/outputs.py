@@ -46,9 +46,7 @@ def export_of(state: State, format: str, site: str) -> Export | None:
     if format in IMAGES:
         texts["theme"] = shared_texts(state)["theme"]
         name = exported_figure(state)
-        lacks_curve = (
-            name == "chart" and run.loss and run.data.test and state.training.test_losses is None
-        )
+        lacks_curve = name == "chart" and measuring.lacks_test_loss(state, run)
         if lacks_curve or not (image := figures.drawn(state, run, name)):
             return None
     if format == "html":

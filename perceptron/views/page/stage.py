@@ -43,7 +43,7 @@ def layout(view: View) -> Markup | None:
 def _has_room_for_loss(view: View) -> bool:
     """A chart that a link has named stands beside the plot, unless a diagram needs that room."""
     has_diagram = "neuron" in view.parts and "space" not in view.parts
-    return {"plot", "chart"} <= view.parts and (view.takes_turns or view.presenting or has_diagram)
+    return {"plot", "chart"} <= view.parts and (view.takes_turns or has_diagram)
 
 
 def has_loss_under_plot(state: State) -> bool:
@@ -137,8 +137,10 @@ def space_figure(state: State, run: Run) -> Markup:
     picture = drawn(state, run, "space")
     if picture is None:
         was_cancelled = state.training.heights is not None
-        words = _("That was cancelled.") if was_cancelled else _("Drawing the error surface") + "…"
-        return h.p(words, class_="quiet waiting")
+        again = [_("That was cancelled."), button(_("Try again"), "measure-again")]
+        return h.p(
+            again if was_cancelled else _("Drawing the error surface") + "…", class_="quiet waiting"
+        )
     if not (run.model.is_one_unit and can_set_start(state)):
         return picture
     hint = h.p(_("Click to start from there."), class_="quiet hint")

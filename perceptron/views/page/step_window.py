@@ -15,15 +15,18 @@ from perceptron.views.page.html_tables import rounding_note, screen_table
 from perceptron.views.page.table_lines import TableLines
 from perceptron.views.text.typesetting import signed, typeset
 
-_MOST_PINNED, _PINNED_WIDTH = 10, 48  # Columns; and their width, which like all here is in digits.
+_MOST_PINNED = 10  # Columns.
+_PINNED_SHARE = 0.65  # Of the width.
 _MOST_WEIGHTS = 24
 _FEW_CELLS = 700  # A table that has no more is drawn whole.
 _TALLEST = 100_000  # Lines of blank space. A browser cannot make a box much taller.
 _LINES_KEPT = 200
-_PADDING = 1.1
+_PADDING = 1.1  # Like all widths here, in the widths of a digit.
 
 
 def _width_of(text: str) -> float:
+    if text.startswith("≈"):
+        return 1.4 + _width_of(text[1:])
     if text[-1:].isdigit() and text.isascii():  # A point is narrow, and a sign wide.
         return len(text) - 0.4 * text.count(".") + 0.4 * (text.count("-") + text.count("+")) + 0.1
     return text_width(clipped(text, 24)) / 7
@@ -52,7 +55,7 @@ class StepWindow:
             own = filter(explainer.is_learned, explainer.weights_into(unit.layer, unit.unit))
             weights = [each for each in own if each.input <= MOST_SHOWN]
         self.table = screen_table(explainer, style, weights)
-        self.lines = TableLines(self.table)
+        self.lines, self._weights = TableLines(self.table), self.table.weight_columns
         self._names = [clipped(name, 24) for name in self.table.headings()]
         # A heading may take two lines, unless the table is too wide for that to help.
         words = [name.split() if len(self._names) < 16 else [name] for name in self._names]
@@ -73,26 +76,34 @@ class StepWindow:
             self._cells[number] = [join(signed(text)) for text in texts], " ".join(marks)
         return self._cells[number]
 
-    def pinned(self, focus: Focus | None) -> list[int]:
-        """The places of the weights' columns that stay in view."""
-        columns = self.table.weight_columns
-        if self._fit(list(columns)):
+    def pinned(self, focus: Focus | None, width: int) -> list[int]:
+        """The places of the weights' columns that stay in view, in a box of some width."""
+        columns = self._weights
+        if self._fit(list(columns), width):
             return list(columns)
         units = [(each.layer, each.unit) for each in columns.values()]
         unit = focus[:2] if focus and focus[:2] in units else units[-1]
         places = [place for place, own in zip(columns, units) if own == unit]
-        while len(places) > 1 and not self._fit(places):
+        while not self._fit(places, width):
             del places[0]
         return places
 
-    def _fit(self, places: list[int]) -> bool:
-        width = sum(self._widths[place] + _PADDING for place in places)
-        return len(places) <= _MOST_PINNED and width <= _PINNED_WIDTH
+    def _fit(self, places: list[int], width: int) -> bool:
+        """Whether some columns leave room for the step's number, and for any other beside it."""
+        others = self._widths[0] + max(self._widths) + 2 * _PADDING + 1
+        room = max(min(width - others, _PINNED_SHARE * width), 0)
+        needed = sum(self._widths[place] + _PADDING for place in places)
+        return len(places) <= _MOST_PINNED and needed <= room
 
     def columns(self, pinned: list[int]) -> list[tuple[int, float]]:
         """Each column's place and width, in the order in which they are shown."""
-        order = [place for place in range(len(self._names)) if place not in pinned] + pinned
+        order = self._loose(pinned) + pinned
         return [(place, math.ceil(self._widths[place] * 2) / 2 + _PADDING) for place in order]
+
+    def _loose(self, pinned: list[int]) -> list[int]:
+        """The columns that scroll. Any weights among them come last, beside the pinned ones."""
+        loose = [place for place in range(len(self._names)) if place not in pinned]
+        return sorted(loose, key=lambda place: place in self._weights)
 
     def headings(self, pinned: list[int]) -> Markup:
         """The first line's cells, which give the columns their widths."""
@@ -123,7 +134,7 @@ class StepWindow:
     def cells(self, number: int, pinned: list[int]) -> Markup:
         """One line's cells."""
         texts, _marks = self._line(number)
-        loose = [f"<td>{text}</td>" for place, text in enumerate(texts) if place not in pinned]
+        loose = [f"<td>{texts[place]}</td>" for place in self._loose(pinned)]
         return Markup("".join(loose + [f'<td class="pin">{texts[place]}</td>' for place in pinned]))
 
     def frame(self, numbers: list[int], step: int, pinned: list[int]) -> Markup:
@@ -149,7 +160,7 @@ class StepWindow:
 
     def note(self) -> str:
         """What is said under the table."""
-        sentences = [] if not self.table.weight_columns else [_("Weights after each step.")]
+        sentences = [] if not self._weights else [_("Weights after each step.")]
         if self._unit and sentences:
             name = self._explainer.unit_name(self._unit.layer, self._unit.unit)
             sentences = [_("Weights of {unit}, after each step.", unit=name)]

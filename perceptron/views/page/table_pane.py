@@ -27,7 +27,7 @@ def parts(state: State, run: Run) -> Iterator[Part]:
     middle = state.step if scrolled_to is None else min(scrolled_to, run.last_step)
     room = state.window.table_room  # The headings take one line of it.
     numbers = table.numbers(middle, max(room - 1, 2) if scrolled_to is None else room + 4)
-    pinned = table.pinned(moment_of(state, run).focus)
+    pinned = table.pinned(moment_of(state, run).focus, state.window.table_width)
     yield Part("table-options", table, lambda: _options(state, run))
     about = table, numbers, state.step, pinned
     yield Part("lines", about, lambda: table.frame(numbers, state.step, pinned))

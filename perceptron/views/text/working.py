@@ -77,7 +77,7 @@ def _groups(explainer: Explainer, moment: Moment, in_brief: bool) -> list[list[W
         units = explainer.units_in_view(phase.layer)
         lines = phase_lines(explainer, step, phase, units)
         if in_brief and len(lines) > _FEW_LINES and len(units) > 1:
-            unit = leading_unit(explainer, moment)
+            unit = leading_unit(explainer, step, phase.layer)
             more = WorkingLine(_("Choose another unit to see its own."))
             lines = [*phase_lines(explainer, step, phase, [unit]), more]
         return [lines or [WorkingLine(_("No weight changes."))]]
