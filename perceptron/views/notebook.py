@@ -1,12 +1,13 @@
 """What a notebook shows: a figure to step through, and the step table as numbers."""
 
-from fractions import Fraction
+from typing import Any
 
-from perceptron.core.numbers import in_full
+from perceptron.core.numbers import rounded
 from perceptron.core.run import Run
 from perceptron.explaining import ClassName, explain
 from perceptron.i18n import _
 from perceptron.lab.viewing import View
+from perceptron.learners.perceptron import Number
 from perceptron.views.markup import h
 from perceptron.views.page.html_tables import cells_html, html_table
 from perceptron.views.text.steptable import StepTable
@@ -48,21 +49,26 @@ def _shown(cell: Cell) -> str:
     return f"{cell:.6g}" if isinstance(cell, float) else "" if cell is None else str(cell)
 
 
-def _value(cell: str) -> Cell:
+def _plain(value: Number, decimals: int | None) -> Any:
+    """A number as pandas has them. The table takes it in place of a cell's text."""
+    if isinstance(value, float):
+        return float(rounded(value, decimals) if decimals else value)
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def _value(cell: str | float) -> Cell:
     """A class stays text. An empty cell has no value, and nor has an undecided output."""
+    if not isinstance(cell, str):
+        return cell
     if isinstance(cell, ClassName):
         return str(cell)
-    if cell in ("", "?"):
-        return None
-    if cell.removeprefix("-").isdigit():
-        return int(cell)
-    return float(Fraction(cell)) if "/" in cell else float(cell)
+    return int(cell) if cell.isdigit() else None  # A step's number, or a round's.
 
 
 def step_rows(run: Run, view: View, last: int | None) -> StepRows:
     """A heading that an input has taken already gets a number, as in “net (2)”."""
     explainer = explain(run, view.decimals)
-    table = StepTable(explainer, view.table, explainer.cell if view.decimals else in_full)
+    table = StepTable(explainer, view.table, lambda value: _plain(value, view.decimals))
     headings, names = table.headings(), list[str]()
     for place, name in enumerate(headings):
         count = headings[: place + 1].count(name)

@@ -24,6 +24,9 @@ def command_line(folder):
     commands = {f"--format {form}": ["train", "--format", form] for form in FORMATS}
     (whole := folder / "whole.py").write_text(as_class(SCRIPT))
     commands |= {"check, two functions": ["check", code], "check, a class": ["check", whole]}
+    for form, figure in (("svg", "plot,neuron,chart"), ("html", "plot,controls,neuron,chart")):
+        network = ["--rule", "network", "--test", "0.25", "--show", figure]
+        commands[f"a network's {form}"] = ["train", "--format", form, *network]
     for name, words in commands.items():
         runs = (
             partial(python, "-m", "perceptron", *words, data, "--rounds", 5)
@@ -61,6 +64,8 @@ def page_features(folder, chromium, options):
             "iris&rule=softmax",
             "iris&rule=multiclass",
             "iris&rule=adaline",
+            "sine&rule=adaline&size=2000&show=plot,space",
+            "moons&rule=sigmoid&learn=no&size=200&rounds=20&show=plot,space",
             "outlier",
         ):
             timed(link, partial(follow, f"data={link}"))

@@ -10,10 +10,11 @@ import pytest
 
 from perceptron import train
 from perceptron.jobs import finish
-from perceptron.views.figures.geometry import SIDE, distance_to
+from perceptron.views.figures.geometry import SIDE, distance_to, grid_of
 from perceptron.views.figures.grips import grips_drawn, hold_at, moved
 from perceptron.views.figures.losses import losses_on_test_rows
 from perceptron.views.figures.plot import Plot
+from perceptron.views.figures.surface import measure
 from tests.pictures import (
     Picture,
     images_in,
@@ -102,6 +103,16 @@ def test_the_error_surfaces_contours_are_level_and_the_path_is_the_runs(more):
     assert picture.value(picture.centres("vector")[0]) == pytest.approx(
         (slope, sign * offset), abs=0.03
     )
+
+
+@pytest.mark.parametrize("rule", ["adaline", "sigmoid"])
+def test_the_surface_is_the_loss_at_every_point_of_its_grid(rule):
+    run = train(TWO, rule=rule, bias=0.3, learn=False, rounds=3)
+    frame, losses = finish(measure(run, None, None))
+    weights = np.array([frame.value(*place) for place in grid_of(math.isqrt(len(losses)) - 1)])
+    net, t = weights @ np.array(TWO)[:, :2].T + 0.3, np.array(TWO)[:, 2]
+    errors = 2 * t - 1 - net if rule == "adaline" else t - 1 / (1 + np.exp(-net))
+    assert losses == pytest.approx((errors**2).sum(axis=1) / 2)
 
 
 def test_a_path_that_runs_away_is_drawn_only_where_it_went():

@@ -188,6 +188,14 @@ def test_a_part_changes_only_if_what_it_is_about_does():
                 known = parts
 
 
+@pytest.mark.parametrize("more", ["scale=standard", "numbers=float64&rate=1/3"])
+def test_rounding_is_said_once_and_not_on_each_cell(more):
+    lab = Lab(f"#data=iris&{more}")
+    assert not any("≈" in cell for line in lines_of(lab) for cell in line.values())
+    assert "rounded to 6 digits" in lab.drawn()["table-options"]
+    assert "rounded" not in Lab("#data=iris").drawn()["table-options"]
+
+
 def test_a_chosen_wire_stays_with_its_data_and_its_method():
     lab = Lab("#data=and&focus=1,1")
     assert lab.set("rate", "2").screen.focus == lab.set("rule", "fixed").screen.focus == (1, 1)

@@ -29,7 +29,7 @@ class Layout:
         rows[-1] -= 1
         self._rows, self._pitch = rows, min(max((height - _TOP) / max(rows), 22), 80)
         self.height = int(_TOP + self._pitch * max(rows)) + 2
-        self.box_height = min(self._pitch - 3, 0.75 * self._pitch + 6, 48)
+        self.box_height = min(self._pitch - 3, 0.75 * self._pitch + 6, width / 12)
         self.map_side = self.box_height - 4 if has_maps else 0
         self.number_width = brief_width(explainer)
 

@@ -60,10 +60,22 @@ def _frame_around(run: Run, best_fit: Sequence[Number] | None) -> Frame:
 def measure(run: Run, best_fit: Sequence[Number] | None, frame: Frame | None) -> Job[Heights]:
     """The loss all over a frame, or over one that suits the run."""
     frame, losses = frame or _frame_around(run, best_fit), list[float]()
-    for place in grid_of(_CELLS):
+    is_bowl = run.rule.method.seeks_least_squares  # Then nine points fix all the others.
+    places = grid_of(2 if is_bowl else _CELLS)
+    for place in places:
         losses.append(min(_loss(run, weights_for(run, frame.value(*place))), 1e300))
-        yield Progress(N_("Drawing the error surface"), len(losses), len(grid_of(_CELLS)))
+        yield Progress(N_("Drawing the error surface"), len(losses), len(places))
+    if is_bowl:
+        columns = [_parabola(*losses[i::3]) for i in range(3)]
+        losses = [loss for row in zip(*columns) for loss in _parabola(*row)]
     return Heights(frame, losses)
+
+
+def _parabola(first: float, middle: float, last: float) -> list[float]:
+    """Its values across the grid, from those at the two ends and halfway."""
+    slope, bend = (last - first) / 2, (first + last) / 2 - middle
+    places = (2 * i / _CELLS - 1 for i in range(_CELLS + 1))
+    return [middle + slope * x + bend * x * x for x in places]
 
 
 class ErrorSurface:

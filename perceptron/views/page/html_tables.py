@@ -28,23 +28,30 @@ def cells_html(cells: Iterable[str]) -> Markup:
     return Markup("".join([h.td(signed(cell)) for cell in cells]))
 
 
+def _is_mostly_rounded(explainer: Explainer) -> bool:
+    """Floats are too long to show in full, and so are the fractions of standardised inputs."""
+    return explainer.rule.numbers != "exact" or bool(explainer.data.features.means)
+
+
 def screen_table(
     explainer: Explainer, style: frozenset[str], weights: list[Weight] | None = None
 ) -> StepTable:
-    """The step table as a screen has it. Of its numbers, only a rounded fraction has a ≈."""
+    """The step table as a screen has it. A number has a ≈ only if few are rounded."""
 
     def text(value: Number) -> str:
-        if explainer.rule.numbers == "exact":
+        if not _is_mostly_rounded(explainer):
             return explainer.number(value)
-        return explainer.cell(value) if explainer.decimals else explainer.number(value).lstrip("≈")
+        if explainer.decimals and explainer.rule.numbers != "exact":
+            return explainer.cell(value)
+        return explainer.number(value).lstrip("≈")
 
     return StepTable(explainer, style, text, narrow=True, weights=weights)
 
 
 def rounding_note(explainer: Explainer) -> str:
-    """How that table's floats are rounded, if it has any."""
-    if explainer.rule.numbers == "exact":
+    """How that table's numbers are rounded, if most of them are."""
+    if not _is_mostly_rounded(explainer):
         return ""
-    if explainer.decimals:
+    if explainer.decimals and explainer.rule.numbers != "exact":
         return ngettext("Rounded to {n} decimal.", "Rounded to {n} decimals.", explainer.decimals)
     return _("Long numbers are rounded to {n} digits.", n=explainer.rule.method.digits)
