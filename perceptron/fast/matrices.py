@@ -7,7 +7,6 @@ replaced, and to the updater a whole matrix is one weight.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from types import FunctionType
 from typing import Any, ClassVar
 
 import numpy as np
@@ -16,6 +15,7 @@ from perceptron.core.dataset import Dataset
 from perceptron.core.model import Model
 from perceptron.core.trainer import Trainer, Visits
 from perceptron.fast.arrays import Array, arrays_of, part
+from perceptron.fast.functions import using
 from perceptron.fast.lone_unit import LoneUnit
 from perceptron.fast.supported import AROUND, Supported, any_value_of
 from perceptron.jobs import slices
@@ -33,8 +33,7 @@ _WIDE = 24  # With more weights to a layer than this, a row is quicker in matric
 
 def on_arrays(activation: Activation) -> Callable[[Array], Array]:
     """An activation's own code, with NumPy's functions in place of those for one number."""
-    function = FunctionType(type(activation).output.__code__, {"exp": np.exp, "tanh": np.tanh})
-    return partial(function, activation)
+    return using(activation, np.exp, np.tanh)
 
 
 def matrices_of(model: Model, w: Sequence[Any]) -> list[Array]:

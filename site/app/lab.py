@@ -61,7 +61,7 @@ class Lab:
         self._began: dict[str, float] = {}
         self._fetching: set[str] = set()
         self._worker, self._player, self._after_click = Timer(), Timer(), Timer()
-        self._rest = Timer()  # Once the steps stop coming, curves are drawn again more finely.
+        self._rest = Timer()  # Once the steps stop coming, what was hurried is drawn again.
         self.is_drawing = False
 
     @property
@@ -161,7 +161,8 @@ class Lab:
                 spawn(self._fetch(name))
 
         if self.state.player != self._before.player or self.state.window.held_line:
-            self.session.send(navigation.in_window, is_hurried=True)
+            if not self.state.window.is_hurried:
+                self.session.send(navigation.in_window, is_hurried=True)
             self._rest.set(
                 _QUIET_SECONDS, lambda: self.send(navigation.in_window, is_hurried=False)
             )

@@ -17,10 +17,13 @@
     }
   }
 
+  // Markup is read in a document of its own, where its images are not loaded.
+  const draft = document.implementation.createHTMLDocument();
+
   window.morph = (name, markup) => {
     const box = document.getElementById(name);
     if (!box) return;
-    const wanted = box.cloneNode(false);
+    const wanted = draft.importNode(box, false);
     wanted.innerHTML = markup;
     const hasFields = wanted.querySelector("select, input") !== null;
     const focused = document.activeElement;

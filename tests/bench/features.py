@@ -51,7 +51,7 @@ def page_features(folder, chromium, options):
 
         def timed(title, action, until=DONE):
             [taken] = best_of(1, lambda: (action(), page.wait_for_selector(until)))
-            report(f"page: {title}", f"{taken:.0f} ms")
+            report(f"page: {title[:44]}", f"{taken:.0f} ms")
 
         def follow(link):
             page.evaluate("link => { lab.dataset.work = 'leaving'; location.hash = link }", link)

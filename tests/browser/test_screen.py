@@ -135,6 +135,10 @@ def test_a_unit_or_a_wire_is_chosen_by_pointer_or_by_keyboard(visit):
     press(page, "All the arithmetic")
     expect(page.locator("#working .formula")).to_have_count(16)
     press(page, "Diagram")
+    maps = page.locator("#neuron image").last
+    before = maps.get_attribute("href")
+    press(page, "Next")
+    expect(maps).not_to_have_attribute("href", before)
     press(page, "Export")
     page.get_by_label("Format").select_option("png")
     page.get_by_label("Figure", exact=True).select_option("neuron")

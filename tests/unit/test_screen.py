@@ -196,6 +196,21 @@ def test_rounding_is_said_once_and_not_on_each_cell(more):
     assert "rounded" not in Lab("#data=iris").drawn()["table-options"]
 
 
+def test_what_is_drawn_in_a_hurry_is_put_right_once_the_steps_stop():
+    lab, link = (
+        Lab("#data=xor&rule=network&rounds=3&step=1"),
+        "#data=xor&rule=network&rounds=3&step=",
+    )
+    lab.drawn()
+    for step in (3, 6):
+        lab.send(navigation.in_window, is_hurried=True)
+        lab.send(navigation.go_to, step)
+        hurried, fresh = lab.drawn(), Lab(f"{link}{step}").drawn()
+        assert (hurried["neuron"] == fresh["neuron"]) == (step == 6)  # A new round has new maps.
+        lab.send(navigation.in_window, is_hurried=False)
+        assert lab.drawn() == fresh != hurried
+
+
 def test_a_chosen_wire_stays_with_its_data_and_its_method():
     lab = Lab("#data=and&focus=1,1")
     assert lab.set("rate", "2").screen.focus == lab.set("rule", "fixed").screen.focus == (1, 1)

@@ -1,11 +1,14 @@
 """A model's nets for many rows at once, in floats, for drawing."""
 
+import contextlib
+import math
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from perceptron.core.dataset import Dataset
 from perceptron.core.model import Model
+from perceptron.fast.functions import using
 from perceptron.learners.network import HiddenUnit
 from perceptron.learners.perceptron import Number
 
@@ -51,7 +54,11 @@ def layer_nets(model: Model, w: Sequence[Number], data: Dataset) -> list[list[li
 def hidden_outputs(model: Model, nets: Sequence[float]) -> list[Number]:
     """A hidden unit's output for each of some nets."""
     unit = model.learner.unit
-    return list(map(unit.activation.output if isinstance(unit, HiddenUnit) else unit.output, nets))
+    if isinstance(unit, HiddenUnit):
+        # A step draws thousands of these, and nearly all can do without the guard in our `exp`.
+        with contextlib.suppress(OverflowError):
+            return list(map(using(unit.activation, math.exp, math.tanh), nets))
+    return list(map(unit.output, nets))
 
 
 def output_nets(model: Model, w: Sequence[Number], data: Dataset) -> list[list[float]]:

@@ -52,6 +52,7 @@ class Network:
         self._weights = {focus: weight_at(explainer, focus) for focus in layout.wires}
         self._largest = largest_of([*run.start, *run.end])
         self._fixed = self._fixed_parts()
+        self._last_maps = -1, Markup()  # And the round that they are of.
 
     def part_at(self, point: Point) -> Focus | None:
         """The unit or the wire at a point."""
@@ -195,12 +196,15 @@ class Network:
             return _("This row's changes wait for the end of the batch")
         return _(_CAPTIONS[moment.phase.stage])
 
-    def svg(self, moment: Moment) -> Markup:
-        """The maps change with the last phase, as the plot does."""
+    def svg(self, moment: Moment, *, is_hurried: bool = False) -> Markup:
+        """The maps change with the last phase, as the plot does; in a hurry, with the round."""
         layout, lit = self.layout, self._lit_wires(moment)
         w = weights_on_show(self.explainer, moment, 0)
         if moment.step and moment.to_come:
             w = moment.step.before
+        this_round = self.explainer.run.round_of(moment.number)
+        if not (is_hurried and this_round == self._last_maps[0]):
+            self._last_maps = this_round, h.g(self._maps(w))
         wires = {
             focus: wire(path, self._value(moment, focus), self._largest)
             for focus, path in layout.wires.items()
@@ -214,7 +218,7 @@ class Network:
             h.g(wires.values(), opacity=DIMMED),
             h.g(stroke("spotlight", lines(spotlight)), bright),
             self._fixed,
-            h.g(self._maps(w)),
+            self._last_maps[1],
             h.g(stroke("chosen", "".join(each.outline for each in self._marked_boxes(moment)))),
             h.g(self._units(moment)),
             h.g(self._numbers_on(moment, lit)),

@@ -14,7 +14,7 @@ from perceptron.views.figures.raster import class_pixel, image, signed_pixels
 from perceptron.views.figures.regions import Plane
 from perceptron.views.markup import Markup
 
-MAP_CELLS = 7  # Along each side of a unit's map.
+MAP_CELLS = 8  # Along each side of a unit's map.
 _FAINT = 0.3  # So that the rows stand out from it.
 
 

@@ -20,6 +20,7 @@ from perceptron.views.figures.gallery import (
     space_title,
 )
 from perceptron.views.figures.geometry import CELLS, Frame
+from perceptron.views.figures.network import Network
 from perceptron.views.figures.plot import Plot
 from perceptron.views.figures.plots import plot_for
 from perceptron.views.figures.scene import Scene, scene_at
@@ -103,6 +104,14 @@ def can_drag(state: State, run: Run) -> bool:
     return is_line and can_set_start(state) and not state.data.drawing
 
 
+def has_grips(state: State, run: Run) -> bool:
+    """Whether it is in view, too."""
+    plot = plot_of(state, run)
+    if not (isinstance(plot, Plot) and can_drag(state, run)):
+        return False
+    return bool(plot.slope(state.window.held_line or run.weights_shown(state.steps_done)).cut()[1])
+
+
 def _scene(state: State, run: Run) -> Scene:
     if held := state.window.held_line:
         return Scene(held=held, vector=True)
@@ -118,14 +127,18 @@ def _scene(state: State, run: Run) -> Scene:
 
 
 def drawn(state: State, run: Run, name: str, *, is_live: bool = False) -> Markup | None:
-    """One of the `FIGURES`, if it is ready. A live plot has grips, and may be drawn coarsely."""
+    """One of the `FIGURES`, if it is ready. A live one has grips, and may be drawn in a hurry."""
     moment = moment_of(state, run)
     if name == "plot":
         cells = _CELLS_IN_A_HURRY if is_live and state.window.is_hurried else CELLS
         scene = replace(_scene(state, run), grips=is_live and can_drag(state, run), cells=cells)
         return plot_of(state, run).svg(moment.steps_done, scene)
     if name == "neuron":
-        return diagram_of(state, run).svg(moment)
+        diagram = diagram_of(state, run)
+        if is_live and isinstance(diagram, Network):
+            is_hurried = state.window.is_hurried and not state.player.is_playing
+            return diagram.svg(moment, is_hurried=is_hurried)
+        return diagram.svg(moment)
     if name == "chart":
         return chart_of(state, run).svg(moment.steps_done)
     space = space_of(state, run)

@@ -89,10 +89,10 @@ def parts(state: State, site: str) -> Iterator[Part]:
     panes, second, moment = _open_panes(state), _second_figures(state), moment_numbers(state)
     shape = _panes(state), panes, second, _has_large_diagram(state), _shows_all_working(state)
     yield Part("run-tab", (shape, state.player.move_by == "phase"), lambda: _layout(state))
-    training = state.training
+    training, is_hurried = state.training, window.is_hurried and not state.player.is_playing
     abouts: dict[str, object] = {
         "verdict": (training.verdict, training.attempts, state.current, bool(state.problems)),
-        "neuron": (moment, window.is_narrow, window.is_tall, state.data.drawing),
+        "neuron": (moment, window.is_narrow, window.is_tall, is_hurried, state.data.drawing),
         "working": (moment, _shows_all_working(state)),
         "chart": (state.steps_done, training.test_losses is None),
         "log": state.steps_done,
@@ -227,7 +227,7 @@ def _dual(state: State, run: Run) -> Markup:
 
 _DRAW: dict[str, Callable[[State, Run], Child]] = {
     "verdict": _verdict,
-    "neuron": lambda state, run: drawn(state, run, "neuron"),
+    "neuron": lambda state, run: drawn(state, run, "neuron", is_live=True),
     "working": _working,
     "chart": _chart,
     "log": _log,

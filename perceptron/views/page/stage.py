@@ -16,7 +16,14 @@ from perceptron.lab.viewing import View
 from perceptron.views.figures.canvas import class_pen
 from perceptron.views.markup import Child, Markup, h, join
 from perceptron.views.page.drawing_pad import drawing_pad
-from perceptron.views.page.figures import can_drag, chart_of, drawn, in_plots_place, open_figure
+from perceptron.views.page.figures import (
+    can_drag,
+    chart_of,
+    drawn,
+    has_grips,
+    in_plots_place,
+    open_figure,
+)
 from perceptron.views.page.memo import run_on_show
 from perceptron.views.page.widgets import (
     Part,
@@ -35,7 +42,9 @@ _SHAPES = "■●▲◆▼"
 def layout(view: View) -> Markup | None:
     """The boxes, if the view has any of them."""
     boxes = [box("tools"), box("canvas")] if "plot" in view.parts else []
-    boxes += [box("controls")] if "controls" in view.parts else []
+    boxes += (
+        [h.div(box("scrubber"), box("player"), id="controls")] if "controls" in view.parts else []
+    )
     loss = box("loss") if _has_room_for_loss(view) else None
     return h.div(h.div(boxes, class_="figure"), loss, class_="stage") if boxes else None
 
@@ -67,15 +76,24 @@ def parts(state: State) -> Iterator[Part]:
     """What goes in those boxes."""
     run, view = run_on_show(state), state.view
     if "plot" in view.parts:
-        shown = run, state.data.drawing, state.screen.figure, can_draw(state), can_set_start(state)
+        shown = (
+            run,
+            state.data.drawing,
+            state.screen.figure,
+            can_draw(state),
+            can_set_start(state),
+            run and has_grips(state, run),
+        )
         yield Part("tools", shown, lambda: _tools(state, run) if run else None)
         yield Part("canvas", figure_about(state), lambda: _canvas(state, run) if run else None)
     if "controls" in view.parts:
-        yield Part("controls", (run, state.step, state.player), lambda: _controls(state, run))
+        yield Part("scrubber", (run, state.step, state.phase), lambda: _scrubber(state, run))
+        about = state.player.is_playing, state.player.move_by, speed_of(state)
+        yield Part("player", about, lambda: _player(*about))
     if _has_room_for_loss(view):
         has_loss = run and has_loss_under_plot(state)
-        about = has_loss and (run, state.steps_done, state.training.test_losses is None)
-        yield Part("loss", about, lambda: _loss(state, run) if run and has_loss else None)
+        loss = has_loss and (run, state.steps_done, state.training.test_losses is None)
+        yield Part("loss", loss, lambda: _loss(state, run) if run and has_loss else None)
 
 
 def _loss(state: State, run: Run) -> Markup:
@@ -98,12 +116,9 @@ def _tools(state: State, run: Run) -> Child:
     )
     if drawing is None:
         tabs = tab_strip("figure", in_plots_place(state, run), name)
+        words = _("Drag the line, or a grip.") if has_grips(state, run) else ""
         can_grip = name == "plot" and can_drag(state, run)
-        hint = (
-            h.span(_("Drag the line, or a grip."), class_="quiet")
-            if can_grip and not tabs
-            else None
-        )
+        hint = h.span(words, class_="quiet") if can_grip and not tabs else None
         return row(tabs, hint, switch) if tabs or hint or switch else None
     tools = {
         str(i): join(h.span(_SHAPES[i % 5], " ", class_=class_pen(i)), explain(run).class_name(i))
@@ -160,7 +175,7 @@ def _canvas(state: State, run: Run) -> Markup:
     return join(h.div(picture, id="plot", **marks), badge)
 
 
-def _controls(state: State, run: Run | None) -> Markup:
+def _scrubber(state: State, run: Run | None) -> Markup:
     last = run.last_step if run else 0
     position = position_text(run, state.step, state.phase) if run else ""
     scrub = h.input(
@@ -173,17 +188,18 @@ def _controls(state: State, run: Run | None) -> Markup:
         aria_label=_("Step"),
         aria_valuetext=position,
     )
+    return row(scrub, h.span(position, id="position", class_="quiet"))
+
+
+def _player(is_playing: bool, move_by: str, speed: str) -> Markup:
     sizes = {key: _(text) for key, text in STEP_SIZES.items()}
     speeds = {key: _(text) for key, text in SPEEDS.items()}
-    return join(
-        row(scrub, h.span(position, id="position", class_="quiet")),
-        row(
-            button("⇤", "jump", "start", aria_label=_("To the start"), title=_("To the start")),
-            button(_("Back"), "move", -1),
-            button(_("Pause") if state.player.is_playing else _("Play"), "play", class_="primary"),
-            button(_("Next"), "move", 1),
-            button("⇥", "jump", "end", aria_label=_("To the end"), title=_("To the end")),
-            select("move-by", sizes, state.player.move_by, aria_label=_("Step size")),
-            select("speed", speeds, speed_of(state), aria_label=_("Speed")),
-        ),
+    return row(
+        button("⇤", "jump", "start", aria_label=_("To the start"), title=_("To the start")),
+        button(_("Back"), "move", -1),
+        button(_("Pause") if is_playing else _("Play"), "play", class_="primary"),
+        button(_("Next"), "move", 1),
+        button("⇥", "jump", "end", aria_label=_("To the end"), title=_("To the end")),
+        select("move-by", sizes, move_by, aria_label=_("Step size")),
+        select("speed", speeds, speed, aria_label=_("Speed")),
     )

@@ -109,8 +109,9 @@ class StepWindow:
         """The first line's cells, which give the columns their widths."""
         cells = []
         for place, width in self.columns(pinned):
-            marks = {"style": f"width:{width:g}ch", "class_": place in pinned and "pin"}
-            cells.append(h.th(typeset(self._names[place]), scope="col", **marks))
+            kind = "pin" if place in pinned else "number" if place == 0 else None
+            name = typeset(self._names[place])
+            cells.append(h.th(name, scope="col", style=f"width:{width:g}ch", class_=kind))
         return join(cells)
 
     def _style(self, pinned: list[int]) -> str:
@@ -134,8 +135,11 @@ class StepWindow:
     def cells(self, number: int, pinned: list[int]) -> Markup:
         """One line's cells."""
         texts, _marks = self._line(number)
-        loose = [f"<td>{texts[place]}</td>" for place in self._loose(pinned)]
-        return Markup("".join(loose + [f'<td class="pin">{texts[place]}</td>' for place in pinned]))
+        first, *loose = self._loose(pinned)
+        cells = [f'<td class="number">{texts[first]}</td>']
+        cells += [f"<td>{texts[place]}</td>" for place in loose]
+        cells += [f'<td class="pin">{texts[place]}</td>' for place in pinned]
+        return Markup("".join(cells))
 
     def frame(self, numbers: list[int], step: int, pinned: list[int]) -> Markup:
         """The table, with a box for each line. The line that stands for a step is marked."""
