@@ -42,6 +42,11 @@ class Explainer(Notation):
         """One unit's weights, and then its bias."""
         return self.weights[self.model.shape.spans[layer][unit]]
 
+    def learned_into(self, layer: int, unit: int) -> list[Weight]:
+        """Those of one unit's weights that learning changes, as many as a screen has room for."""
+        learned = filter(self.is_learned, self.weights_into(layer, unit))
+        return [each for each in learned if each.input <= MOST_SHOWN]
+
     def is_learned(self, weight: Weight) -> bool:
         """Whether learning changes a weight."""
         return self.rule.applies("rate") and bool(weight.input or self.rule.learn)

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from perceptron.core.method import Units, WorkingLine
 from perceptron.core.model import Model
-from perceptron.core.notation import MOST_SHOWN
 from perceptron.core.run import Run
 from perceptron.core.step import Step
 from perceptron.explaining.explainer import Explainer
@@ -137,9 +136,8 @@ def phase_lines(explainer: Explainer, step: Step, phase: Phase, units: Units) ->
         return method.error_lines(step, units, explainer)
     if phase.stage == "backward":
         return method.backward_lines(step, phase.layer, units, explainer)
-    weights = (each for unit in units for each in explainer.weights_into(phase.layer, unit))
-    in_view = (each for each in weights if each.input <= MOST_SHOWN)
-    return explainer.updates(step, list(filter(explainer.is_learned, in_view)))
+    weights = [each for unit in units for each in explainer.learned_into(phase.layer, unit)]
+    return explainer.updates(step, weights)
 
 
 def focus_lines(explainer: Explainer, moment: Moment) -> list[WorkingLine]:

@@ -80,8 +80,11 @@ def speed_of(state: State) -> str:
     run, player = state.run, state.player
     if player.speed or not run or player.move_by == "phase":
         return player.speed or "1"
-    moves = {"row": run.last_step, "update": sum(run.updates), "round": run.rounds}
-    return "sweep" if moves[player.move_by] > MOST_PLAYED else "1"
+    if player.move_by == "update":
+        moves = sum(run.updates)
+    else:
+        moves = run.last_step if player.move_by == "row" else run.rounds
+    return "sweep" if moves > MOST_PLAYED else "1"
 
 
 def at_step(state: State, step: int | None, phase: int | None = None) -> State:

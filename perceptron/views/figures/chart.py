@@ -54,12 +54,13 @@ class Chart:
     ) -> None:
         self.run, self._rounds = run, max(run.rounds, len(theirs), 1)
         self._series, self._is_mean = _series_of(run, tested or {}, theirs), bool(tested)
+        self._is_loss = bool(run.loss)
         # A loss has all its words on one line, so that it can be low enough to go under the plot.
-        self._top, self._bottom = top, bottom = 24 if run.loss else 40, 80 if is_low else 170
+        self._top, self._bottom = top, bottom = 24 if self._is_loss else 40, 80 if is_low else 170
         values = [value for each in self._series for value in each.values.values()]
         self._low, self._high = min(values, default=0), max(values, default=0) or 1
         steepest = 10 if tested else 200
-        self._is_log = bool(run.loss) and self._low > 0 and self._high > steepest * self._low
+        self._is_log = self._is_loss and self._low > 0 and self._high > steepest * self._low
         self._low = self._low if self._is_log else 0
 
         numbers = {1 if self._rounds > 6 else self._rounds, self._rounds}
@@ -76,7 +77,7 @@ class Chart:
         )
 
     def _text(self, value: float, digits: int) -> str:
-        return explain(self.run).measure(value, digits) if self.run.loss else f"{value:,.0f}"
+        return explain(self.run).measure(value, digits) if self._is_loss else f"{value:,.0f}"
 
     def _across(self, rounds: float) -> float:
         return _LEFT + (_RIGHT - _LEFT) * rounds / self._rounds
@@ -103,7 +104,7 @@ class Chart:
             return _("No round has ended yet.")
         if self._is_mean:
             return _("Round {n}:", n=f"{ended:,}")
-        if self.run.loss:  # Its weights were moving meanwhile.
+        if self._is_loss:  # Its weights were moving meanwhile.
             return _("Over round {n}, row by row:", n=f"{ended:,}")
         return _("At the end of round {n}:", n=f"{ended:,}")
 
@@ -111,17 +112,17 @@ class Chart:
         """The chart with a step marked. Its legend is of the last round by then that is drawn."""
         run = self.run
         ended = run.rounds_ended(step)
-        if run.loss:
+        if self._is_loss:
             ended = min(ended, len(self._series[0].values))
         if self._is_mean:
             ended = max((n for n in self._series[1].values if n <= ended), default=0)
         title, legend, texts = self._title(ended), [], []
-        x, y = (max(text_width(title) * 0.95, 92) + 10, 12) if run.loss else (_LEFT, 29)
+        x, y = (max(text_width(title) * 0.95, 92) + 10, 12) if self._is_loss else (_LEFT, 29)
         for pen, name, values in self._series:
             texts.append(f"{name}: {self._text(values[ended], 4)}" if ended in values else name)
             legend.append(stroke(pen, lines([[(x, y - 4), (x + 14, y - 4)]])))
             legend.append(label(texts[-1], x + 18, y, "start"))
-            x += text_width(texts[-1]) + 22 if run.loss else 160
+            x += text_width(texts[-1]) + 22 if self._is_loss else 160
         now = self._across(step / max(len(run.data), 1))
         return figure(
             int(max(400, x - 6)),
@@ -129,5 +130,5 @@ class Chart:
             f"{_('Chart of rounds')}. {title} {'; '.join(texts)}.",
             stroke("old", lines([[(now, self._top - 6), (now, self._bottom)]])),
             h.g(self._drawing),
-            h.g(label(title, 2 if run.loss else _LEFT, 12, "start"), legend),
+            h.g(label(title, 2 if self._is_loss else _LEFT, 12, "start"), legend),
         )

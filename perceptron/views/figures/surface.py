@@ -88,7 +88,8 @@ class ErrorSurface:
             least = min(least, _loss(run, best_fit))
         # A bowl's square root is a cone, whose sides are straight between the grid's points.
         cone = [math.sqrt(loss - least) for loss in heights.losses]
-        levels = [sorted(cone)[int(share * len(cone))] for share in _SHARES]
+        in_order = sorted(cone)
+        levels = [in_order[int(share * len(cone))] for share in _SHARES]
         found = [contour([value - level for value in cone]) for level in levels]
         self._map = join(
             [stroke("level", lines(polygons, "Z")) for polygons, _edges in found],

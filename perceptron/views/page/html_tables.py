@@ -18,9 +18,9 @@ def _head(*names: str) -> Markup:
     return h.thead(h.tr(h.th(typeset(clipped(name, 24)), scope="col") for name in names))
 
 
-def html_table(names: Sequence[str], rows: Iterable[Child], caption: str, **body: object) -> Markup:
+def html_table(names: Sequence[str], rows: Iterable[Child], caption: str) -> Markup:
     """A table with a caption and one row of headings."""
-    return h.table(h.caption(caption), _head(*names), h.tbody(rows, **body))
+    return h.table(h.caption(caption), _head(*names), h.tbody(rows))
 
 
 def cells_html(cells: Iterable[str]) -> Markup:

@@ -32,7 +32,7 @@ def _measure_surface(state: State, run: Run) -> Job[Event]:
 
 def lacks_test_loss(state: State, run: Run) -> bool:
     """Whether the chart has a test loss that is yet to be worked out."""
-    return bool(run.loss and run.data.test) and state.training.test_losses is None
+    return state.training.test_losses is None and bool(run.data.test and run.loss)
 
 
 def needed(state: State, exported: str) -> Iterator[Task]:

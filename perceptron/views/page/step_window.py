@@ -5,7 +5,7 @@ The weights stay at the right while the other columns scroll. Of many, those of 
 
 import math
 
-from perceptron.core.notation import MOST_SHOWN, clipped
+from perceptron.core.notation import clipped
 from perceptron.explaining import Explainer
 from perceptron.explaining.moments import Focus
 from perceptron.i18n import _
@@ -50,10 +50,7 @@ class StepWindow:
         self, explainer: Explainer, style: frozenset[str], unit: Focus | None = None
     ) -> None:
         self.run, self._explainer, self._unit = explainer.run, explainer, unit
-        weights = None
-        if unit:
-            own = filter(explainer.is_learned, explainer.weights_into(unit.layer, unit.unit))
-            weights = [each for each in own if each.input <= MOST_SHOWN]
+        weights = explainer.learned_into(unit.layer, unit.unit) if unit else None
         self.table = screen_table(explainer, style, weights)
         self.lines, self._weights = TableLines(self.table), self.table.weight_columns
         self._names = [clipped(name, 24) for name in self.table.headings()]
