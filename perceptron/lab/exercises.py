@@ -23,7 +23,7 @@ _TARGETS = ["0.1", "0.3", "0.5", "0.7", "0.9"]
 _HALVES = ["-1", "-0.5", "0", "0.5", "1"]
 
 
-def _points(source: Random, model: Model) -> tuple[Table, dict[str, str]]:
+def points(source: Random, model: Model) -> tuple[Table, dict[str, str]]:
     """Four points with targets of the kind that a model has, and how they are to be read."""
     data, grid = model.data, [(str(x), str(y)) for x in range(-2, 3) for y in range(-2, 3)]
     count = min(len(data.label_names), 2)
@@ -37,6 +37,22 @@ def _points(source: Random, model: Model) -> tuple[Table, dict[str, str]]:
     if count == 1:
         return Table.of(plain_names(3), rows), {}
     return Table.of(["x1", "x2", "t1", "t2"], rows), {"label": "t1,t2"}
+
+
+def on_points(draft: Draft, source: Random, model: Model) -> Draft:
+    """A draft's settings, on four such points."""
+    table, choices = points(source, model)
+    return on_data_of(Form(draft), Form(Draft({"data": OWN, **choices}, table), key=EXAMPLE)).draft
+
+
+def with_narrow_layers(draft: Draft, model: Model, most_units: int) -> Draft:
+    """New data must not choose other units for a network, nor an exercise be too wide."""
+    if not model.hidden:
+        return draft
+    changes = {"hidden": text_of(tuple(min(each, most_units) for each in model.hidden))}
+    if model.rule.applies("output"):
+        changes["output"] = model.rule.output
+    return draft.changed(changes)
 
 
 def _start(source: Random, model: Model) -> dict[str, str]:
@@ -69,18 +85,12 @@ def another(setup: Setup) -> Job[Draft]:
         ["weights", "bias", "threshold", "updates", "extra", "scale", "test"], ""
     )
     same = draft.changed(cleared | {"seed": str(seed), "rounds": "1" if has_loss else ""})
-    if model.hidden:  # The new data must not choose other units, nor the exercise be too wide.
-        same = same.changed(
-            {"hidden": text_of(tuple(min(each, _MOST_UNITS) for each in model.hidden))}
-        )
-        same = same.changed({"output": rule.output} if rule.applies("output") else {})
+    same = with_narrow_layers(same, model, _MOST_UNITS)
     is_gate = len(draft.outputs or "") == 4 and setup.data.classes and not model.per_class
     for attempt in range(2000):
         candidate = same
         if not is_gate or attempt >= 100:
-            table, choices = _points(source, model)
-            points = Form(Draft({"data": OWN, **choices}, table), key=EXAMPLE)
-            candidate = on_data_of(Form(same), points).draft
+            candidate = on_points(same, source, model)
         unstarted = yield from set_up(candidate)
         changes = _start(source, Model(replace(unstarted.rule, write=rule.write), unstarted.data))
         changes["rate"] = pick(source, ["0.1", "0.2"] if has_loss else ["0.5", "1"])

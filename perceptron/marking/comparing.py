@@ -100,9 +100,17 @@ class Follower:
             self.number = number
             return [self._difference(number, each, None) for each in doubted]
 
+    def go_to(self, number: int) -> list[Step]:
+        """Work out the steps that are not shown, up to this one."""
+        unshown = []
+        while self.number < number:
+            steps, self.notes = self._step({})
+            self.number += 1
+            unshown.append(steps[0])
+        return unshown
+
     def _followed(self, number: int, doubted: list[Cell]) -> list[Difference]:
-        while self.number < number - 1:
-            self.notes, self.number = self._step({})[1], self.number + 1
+        self.go_to(number - 1)
         cells, left_out = self.work.lines[number], set[Cell]()
         while True:  # A wrong number is not carried on, so what came from it must be tried again.
             shown = shown_in([each for each in cells if each not in left_out])

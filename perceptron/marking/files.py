@@ -1,4 +1,4 @@
-"""Marking a file, whatever it holds: a program, a notebook, a table or a log."""
+"""Reading a file of work, whatever it holds: a program, a notebook, a table or a log."""
 
 import io
 import tokenize
@@ -10,18 +10,26 @@ from perceptron.data.reading.decoding import decode
 from perceptron.data.reading.workbook import cells_of_sheets
 from perceptron.errors import InputError
 from perceptron.i18n import N_, _
-from perceptron.jobs import Job
+from perceptron.jobs import Job, Progress
 from perceptron.marking.marker import Remark
-from perceptron.marking.programs.child import run_in_child
-from perceptron.marking.programs.judgement import Judgement
+from perceptron.marking.programs.judgement import Failure, Judgement
 from perceptron.marking.programs.judging import judge
 from perceptron.marking.programs.notebooks import LARGEST_FILE, place_in_notebook, source_of
 from perceptron.marking.programs.submission import Submission
-from perceptron.marking.tables.checking import Checked, check_grids, grids_in
-from perceptron.marking.tables.grid import grid_of
+from perceptron.marking.tables.checking import grids_in
+from perceptron.marking.tables.grid import Grid, grid_of
 
+PROGRAMS = (".py", ".ipynb")
+TABLES = (".csv", ".tsv", ".md", ".markdown", ".tex")
 _MOST_ROWS = 20_000
-_TABLES = (".csv", ".tsv", ".md", ".markdown", ".tex")
+
+Sheets = list[list[list[str]]]  # A workbook's cells.
+
+
+def check_size(size: int) -> None:
+    """Refuse a file that is too large to be one student's work."""
+    if size > LARGEST_FILE:
+        raise InputError(_("The file is larger than 20 MB, which is the limit."))
 
 
 def read_work(path: Path) -> bytes:
@@ -31,13 +39,13 @@ def read_work(path: Path) -> bytes:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
-    if len(content) > LARGEST_FILE:
-        raise InputError(_("The file is larger than 20 MB, which is the limit."))
+    check_size(len(content))
     return content
 
 
-def _source(path: Path, content: bytes) -> str:
-    if path.suffix.lower() == ".ipynb":
+def source_in(content: bytes, suffix: str) -> str:
+    """A program, or a notebook's code."""
+    if suffix == ".ipynb":
         return source_of(content.decode("utf-8", "replace"))
     try:
         encoding, _lines = tokenize.detect_encoding(io.BytesIO(content).readline)
@@ -46,28 +54,31 @@ def _source(path: Path, content: bytes) -> str:
         return decode(content, None)[0]
 
 
-def _with_cell(judgement: Judgement, source: str) -> Judgement:
+def opened(content: bytes, suffix: str) -> Job[str | Sheets]:
+    """A file's text or source; or if it is a workbook, its cells."""
+    if content.startswith(b"PK\x03\x04") and suffix not in PROGRAMS:
+        yield Progress(N_("Fetching the file reader"), needs="openpyxl")
+        return list(cells_of_sheets(content, _MOST_ROWS))
+    yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+    if suffix in PROGRAMS:
+        return source_in(content, suffix)
+    return decode(content, None)[0] if content else ""
+
+
+def grids_of(work: str | Sheets, suffix: str, run: Run, gate: str = "") -> list[Grid]:
+    """The tables in a file that has been opened. Of a log of several gates, one is read."""
+    if isinstance(work, str):
+        return grids_in(work, run, gate, is_table=suffix in TABLES)
+    return list(filter(None, map(grid_of, work)))[:8]
+
+
+def judge_file(submission: Submission, suffix: str, reply: str, failure: Failure) -> Job[Judgement]:
     """A notebook's lines are counted through all of its cells, which its author cannot see."""
-    if not judgement.line:
+    judgement = yield from judge(submission, reply, failure)
+    if suffix != ".ipynb" or not judgement.line:
         return judgement
-    cell, line = place_in_notebook(source, judgement.line)
+    cell, line = place_in_notebook(submission.source, judgement.line)
     values = {"n": judgement.line, "line": line, "cell": cell}
     remark = Remark(N_("Line {n} is line {line} of code cell {cell}."), values)
     report = replace(judgement.report, remarks=[remark, *judgement.report.remarks])
     return replace(judgement, report=report)
-
-
-def mark_file(path: Path, content: bytes, run: Run, gate: str = "") -> Job[Judgement | Checked]:
-    """A program is run, with this user's rights. Of a log of several gates, one is read."""
-    suffix = path.suffix.lower()
-    if suffix in (".py", ".ipynb"):
-        submission = Submission(_source(path, content), run)
-        reply, is_ended = run_in_child(submission.request(), path.parent)
-        judgement = yield from judge(submission, reply, "endless" if is_ended else "")
-        return _with_cell(judgement, submission.source) if suffix == ".ipynb" else judgement
-    if content.startswith(b"PK\x03\x04"):
-        grids = list(filter(None, map(grid_of, cells_of_sheets(content, _MOST_ROWS))))[:8]
-    else:
-        text = decode(content, None)[0] if content else ""
-        grids = grids_in(text, run, gate, is_table=suffix in _TABLES)
-    return (yield from check_grids(run, grids))

@@ -9,6 +9,7 @@ from perceptron.i18n import N_, _
 from perceptron.marking.causes import causes_of
 from perceptron.marking.comparing import Difference, can_follow, differences, fits
 from perceptron.marking.quantities import GIVENS
+from perceptron.marking.rounding import numeral
 from perceptron.marking.slips import DOUBLED, STANDING_STILL
 from perceptron.marking.student import NO_SLIP, Slip, Student
 from perceptron.marking.work import Reference, Work
@@ -89,6 +90,9 @@ def decimals_needed(work: Work) -> int | None:
     """More decimals, if these cannot tell the run from standing still or from twice the rate."""
     if (decimals := work.rounding.decimals) is None or decimals >= _MOST_DECIMALS:
         return None
+    # Beside many weights that have yet to move from 0.5, one that is written 0.496 shows its move.
+    moves = (numeral(text) for quantity, text in work.cells if quantity.kind in _MOVES)
+    decimals = min(max([decimals, *(each.decimals for each in moves if each)]), _MOST_DECIMALS)
     rivals = [
         each
         for each in (STANDING_STILL, DOUBLED)
@@ -113,11 +117,17 @@ def _skipped(work: Work, reference: Reference) -> int | None:
     return None
 
 
+def last_step_needed(work: Work, reference: Reference) -> int:
+    """How far whole work goes. A last round with no update need not be shown."""
+    update = reference.last_update
+    return update if work.by == "update" else reference.end_of_round(reference.run.round_of(update))
+
+
 def _shortfall(work: Work, reference: Reference, last: int | None) -> Remark | None:
-    """Why the work does not reach the end. A last round with no update need not be shown."""
+    """Why the work does not reach the end."""
     run, update = reference.run, reference.last_update
-    enough = update if work.by == "update" else reference.end_of_round(run.round_of(update))
-    last = min(enough, last or run.last_step)
+    goal = last or run.last_step
+    last = min(last_step_needed(work, reference), goal)
     shown = [n for n, cells in work.lines.items() if any(q.kind in _MOVES for q, _text in cells)]
     if max(work.lines) >= last:
         if shown and max(shown) < last and reference.weights(max(shown)) != reference.weights(last):
@@ -128,8 +138,8 @@ def _shortfall(work: Work, reference: Reference, last: int | None) -> Remark | N
             )
         return None
     if work.by in ("round", "final"):
-        return Remark(N_("The run goes on to round {n}."), {"n": run.rounds})
-    return Remark(N_("The run goes on to step {n}."), {"n": run.last_step})
+        return Remark(N_("The run goes on to round {n}."), {"n": run.round_of(goal)})
+    return Remark(N_("The run goes on to step {n}."), {"n": goal})
 
 
 def mark(*works: Work, last: int | None = None) -> Report:

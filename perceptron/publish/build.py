@@ -20,9 +20,9 @@ from perceptron.views.page.home import gate_cards, home, trained_gates
 from perceptron.views.page.shell import shell
 from perceptron.views.themes import style_sheet
 
-_NOT_FOR_BROWSERS = ("publish", "cli.py", "__main__.py")
+_NOT_FOR_BROWSERS = ("publish", "cli", "__main__.py")
 # The page never runs a student's code, and the worker does nothing else.
-_NOT_FOR_THE_PAGE = re.compile(r"perceptron/marking/(files\.py|programs/(running/|child\.py))")
+_NOT_FOR_THE_PAGE = re.compile(r"perceptron/marking/programs/(running/|child\.py)")
 _FOR_THE_WORKER = re.compile(
     r"perceptron/(__init__|learners/|marking/(__init__|programs/(__init__|protocol|running/)))"
 )
@@ -67,7 +67,7 @@ def _first_views() -> Markup:
 
 def _styles() -> bytes:
     own = (path.read_bytes() for path in sorted(SITE.glob("styles/*.css")))
-    return b"\n".join([style_sheet("base", "figures").encode(), *own])
+    return b"\n".join([style_sheet("base", "figures", "handout").encode(), *own])
 
 
 def _script(name: str) -> bytes:

@@ -14,6 +14,7 @@ from perceptron.views.page.figure_file import figure_file
 from perceptron.views.text import tables
 from perceptron.views.text.data_notes import data_notes
 from perceptron.views.text.dual import dual_table
+from perceptron.views.text.latex import as_latex
 from perceptron.views.text.log import log_parts
 from perceptron.views.text.script import script
 from perceptron.views.text.steptable import StepTable
@@ -70,7 +71,7 @@ FORMATS = {
     "table": Format("txt", _table(tables.as_text)),
     "csv": Format("csv", _table(tables.as_csv, keeps_every_digit=True)),
     "markdown": Format("md", _table(tables.as_markdown)),
-    "latex": Format("tex", _table(tables.as_latex)),
+    "latex": Format("tex", _table(as_latex)),
     "dual": Format("txt", _dual),
     "json": Format("json", _json, needs_verdict=True),
     "svg": Format("svg", image_file, needs_verdict=True),

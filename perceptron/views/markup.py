@@ -61,7 +61,7 @@ def element(tag: str, /, *children: Child, **attributes: object) -> Markup:
 
 class _Builder:
     def __getattr__(self, tag: str) -> Callable[..., Markup]:
-        setattr(self, tag, maker := partial(element, tag))
+        setattr(self, tag, maker := partial(element, tag.rstrip("_")))  # As in `h.and_`.
         return maker
 
 

@@ -81,7 +81,7 @@ def test_the_hint_repeats_a_run_of_many_starts(command, words):
 
 @pytest.mark.parametrize(
     ("form", "unused"),
-    [(form, "cli.judge") for form in ("log", "csv", "python")]
+    [(form, "cli.training.judge") for form in ("log", "csv", "python")]
     + [("link", "lab.setups.train_on"), ("saved", "lab.setups.train_on")],
 )
 def test_a_format_does_only_the_work_that_it_needs(command, monkeypatch, form, unused):

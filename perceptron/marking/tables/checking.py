@@ -294,6 +294,7 @@ def check_grids(
     chosen: Block | None = None,
     asked: range | None = None,
     takes_start: bool = True,
+    ignores_later: bool = False,
 ) -> Job[Checked]:
     """Mark the grid that fits best, as the whole run or as the steps that were `asked` for."""
     if not run.history:
@@ -309,6 +310,11 @@ def check_grids(
     attempt = max(attempts, key=lambda each: each.rank)
     if doubt := _doubt(attempt, run):
         return Checked(doubt, attempt.best)
-    report = _with_other_setup(mark(attempt.best.work, last=asked[-1] if asked else None), run)
+    work, last = attempt.best.work, asked[-1] if asked else None
     remarks = [*attempt.remarks, *_left_out(attempt.best, len(grids))]
+    end = next((number for number in work.lines if last and number >= last), None)
+    if ignores_later and end and end < max(work.lines):
+        work = replace(work, lines={n: cells for n, cells in work.lines.items() if n <= end})
+        remarks.append(Remark(N_("Its lines after step {n} were not asked for."), {"n": end}))
+    report = _with_other_setup(mark(work, last=last), run)
     return Checked(replace(report, remarks=remarks), attempt.best)

@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from perceptron.core.numbers import NUMERAL, plain
@@ -168,6 +168,31 @@ def _upright(lines: list[list[str]]) -> list[list[str]]:
     return list(map(list, zip(*widest))) if is_across else lines
 
 
+def _side_by_side(lines: list[list[str]]) -> list[list[str]]:
+    """A wide table may come in parts, one under another, each with the steps' numbers again."""
+    parts: dict[tuple[str, ...], dict[str, list[str]]] = {}  # By their headings, and then by step.
+    notes, names = [], tuple[str, ...]()
+    for step, *cells in map(_trimmed, lines):
+        if heading(step).role == "step" and _numbers_in(cells) < len(set(cells)) == len(cells):
+            parts.setdefault(names := tuple(cells), {})
+        elif names and step.isdecimal() and len(cells) <= len(names) and step not in parts[names]:
+            parts[names][step] = cells
+        else:
+            notes.append([step, *cells])
+    joined: dict[str, dict[str, str]] = {}
+    for names, rows in parts.items():
+        for step, cells in rows.items():
+            if not joined.setdefault(step, {}).keys().isdisjoint(names):
+                return lines  # They are other tables, and no parts of one.
+            joined[step] |= dict(zip_longest(names, cells, fillvalue=""))
+    if sum(map(len, parts.values())) == len(joined):
+        return lines
+    every = list(dict.fromkeys(name for names in parts for name in names))
+    steps = sorted(joined, key=lambda step: int(step[:9]))
+    whole = [[step, *(joined[step].get(name, "") for name in every)] for step in steps]
+    return [["step", *every], *whole, *notes]
+
+
 def _without_dittos(lines: list[list[str]]) -> list[list[str]]:
     """A ditto mark stands for the cell above it."""
     for above, cells in pairwise(lines):
@@ -211,7 +236,7 @@ def _row_places(lines: list[list[str]]) -> list[int]:
 def grid_of(lines: Sequence[Sequence[str]]) -> Grid | None:
     """The table among some lines."""
     found = _upright([[*map(str.strip, cells)] for cells in lines if any(map(str.strip, cells))])
-    found = _without_dittos(found)
+    found = _without_dittos(_side_by_side(found))
     if not (places := _row_places(found)):
         return None
     found, is_row = list(map(_trimmed, found)), set(places)

@@ -74,7 +74,7 @@ class Plot:
         keys = self._class_keys() + ([key("wrong", _("wrong"))] if rings else [])
         is_shaded = self.is_plane or run.model.outputs == 1
         shading = None
-        if self.is_plane and is_smooth(run.model):
+        if self.is_plane and scene.shaded and is_smooth(run.model):
             shading = shaded_plane(self._plane, w, scene.cells)
             keys.append(shading_key(run.model))
         starts_shaded = is_shaded and not run.data.codes  # As the first class, under the others.

@@ -23,6 +23,7 @@ class Scene:
     theirs: Sequence[Number] | None = None  # The weights that a student's code has reached.
     grips: bool = False  # Adds the handles by which the boundary is moved.
     held: Sequence[Number] | None = None  # The weights of a boundary that is being moved.
+    shaded: bool = True  # Whether a smooth output is shown by depth of colour.
     cells: int = CELLS  # Of the grid on which curves are found. Fewer are quicker.
 
     @property

@@ -1,117 +1,74 @@
-"""What an exercise gives, on screen and on paper."""
+"""What an exercise gives in practice, on screen and on paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from perceptron.core.numbers import shown
 from perceptron.core.step import Step
-from perceptron.errors import some
-from perceptron.i18n import N_, _, ngettext
+from perceptron.i18n import N_, _
 from perceptron.lab.viewing import View
-from perceptron.learners.perceptron import Vector
 from perceptron.marking.exercise import Exercise
-from perceptron.views.markup import Child, Markup, h, join
+from perceptron.views.handouts import handout, task
+from perceptron.views.handouts.web import handout_html
+from perceptron.views.markup import Child, Markup, h
 from perceptron.views.page.form import formula_list
 from perceptron.views.page.html_tables import cells_html
-from perceptron.views.text.typesetting import signed, typeset
+from perceptron.views.text.typesetting import typeset
+
+_MOST_ON_SCREEN = 40  # Weights, in the sentence that gives the start.
 
 
-def _start_of(exercise: Exercise) -> tuple[str, str]:
-    """The weights before the first step, and what else a step further on must be told."""
-    memory = exercise.reference.notes_after(exercise.numbers.start - 1).memory
-    weights = exercise.explainer.weights
-
-    def listed(values: Vector, prefix: str = "") -> str:
-        texts = (f"{prefix}{each.symbol} = {exercise.text(each.of(values))}" for each in weights)
-        return some(texts, 40)
-
-    note = ""
-    if memory.rows:
-        note += " " + ngettext(
-            "This batch has had {n} row so far, whose changes add up to {changes}.",
-            "This batch has had {n} rows so far, whose changes add up to {changes}.",
-            memory.rows,
-            changes=listed(memory.waiting, "Δ"),
-        )
-    if exercise.run.rule.momentum and any(memory.last_change):
-        note += " " + _("The last change was {changes}.", changes=listed(memory.last_change, "Δ"))
-    return listed(memory.weights), note
-
-
-def givens(exercise: Exercise, view: View) -> Markup:
-    """The task, and the rule."""
-    run, steps = exercise.run, exercise.steps
-    before, note = _start_of(exercise)
-    task = _(
-        "Start from {model} with rate {rate}. For each step, fill in the empty cells.",
-        model=before,
-        rate=shown(steps[0].rate),
-    )
-    task += note
-    kinds = {exercise.columns[place].kind for place in exercise.asked(view.table)}
-    if "weight" in kinds:
-        task += " " + _("The weights are those after the step.")
-    if "loss" in kinds:
-        optional = [
-            exercise.columns[place]
-            for place in {*exercise.asked(view.table)} - {*exercise.required(view.table)}
-        ]
-        has_deltas = any(each.kind == "delta" for each in optional)
+def _after_the_start(exercise: Exercise, view: View) -> Iterator[str]:
+    asked, last_step = exercise.asked(view.table), exercise.run.last_step
+    yield from task.filling_sentences(exercise, asked)
+    optional = {exercise.columns[i].kind for i in {*asked} - {*exercise.required(view.table)}}
+    if "loss" in optional:
+        has_deltas = "delta" in optional
         words = (
             N_("The δs and the {loss} are optional.")
             if has_deltas
             else N_("The {loss} is optional.")
         )
-        task += " " + _(words, loss=exercise.explainer.losses[0].heading)
-    if len(steps) < run.last_step:
-        first, last = steps[0].number, steps[-1].number
-        task += " " + _(
-            "These are steps {first} to {last} of {n}.",
-            first=first,
-            last=last,
-            n=f"{run.last_step:,}",
+        yield _(words, loss=exercise.explainer.losses[0].heading)
+    if len(exercise.steps) < last_step:
+        first, last = exercise.numbers[0], exercise.numbers[-1]
+        yield _(
+            "These are steps {first} to {last} of {n}.", first=first, last=last, n=f"{last_step:,}"
         )
-    return h.div(h.p(typeset(task)), formula_list(run.rule, run.model), class_="givens")
+
+
+def givens(exercise: Exercise, view: View) -> Markup:
+    """The task, and the rule."""
+    run, start = exercise.run, task.start_sentences(exercise, _MOST_ON_SCREEN)
+    words = " ".join([*start, *_after_the_start(exercise, view)])
+    return h.div(h.p(typeset(words)), formula_list(run.rule, run.model), class_="givens")
 
 
 def blank_table(
     exercise: Exercise, asked: list[str], line: Callable[[Step, Child, bool], Child]
 ) -> Markup:
     """The given columns, followed by whatever `line` adds to them."""
-    run, steps = exercise.run, exercise.steps
-    varies = steps[0].rate != steps[-1].rate
-    names = [_("step"), *([_("rate")] if varies else []), *run.data.names]
-    names += [*exercise.explainer.target_headings(), *asked]
+    names, *rows = task.given_columns(exercise)
     lines = []
-    for step in steps:
-        values = [*([shown(step.rate)] if varies else []), *map(exercise.text, step.x[1:])]
-        given = (
-            h.th(step.number, scope="row"),
-            cells_html([*values, *exercise.explainer.target_cells(step.row, exercise.text)]),
-        )
-        lines.append(line(step, given, run.ends_round(step.number)))
-    head = h.thead(h.tr(h.th(typeset(name), scope="col") for name in names))
+    for step, (number, *cells) in zip(exercise.steps, rows):
+        given = h.th(number, scope="row"), cells_html(cells)
+        lines.append(line(step, given, exercise.run.ends_round(step.number)))
+    head = h.thead(h.tr(h.th(typeset(name), scope="col") for name in [*names, *asked]))
     return h.table(h.caption(_("Step table"), class_="unseen"), head, h.tbody(lines))
 
 
 def paper(exercise: Exercise, view: View, *, is_key: bool) -> Markup:
     """The worksheet, or its answer key, for printing. A loss has its round's total beside it."""
-    (title, note), asked = view.words(), exercise.asked(view.table)
-    losses = exercise.explainer.losses
-
-    def line(step: Step, given: Child, ends_round: bool) -> Child:
+    asked, explainer, answers = exercise.asked(view.table), exercise.explainer, []
+    for step in exercise.steps:
         key = exercise.answer_key(step, view.decimals)
-        texts = [key[place] for place in asked]
-        if losses:
-            total = exercise.explainer.round_total(step)
-            texts.append(exercise.text(total, view.decimals) if ends_round else "")
-        cells = (h.td(signed(text) if is_key else "", class_="asked") for text in texts)
-        return h.tr(given, cells, class_=ends_round and "last")
-
-    names = [exercise.columns[place].heading for place in asked] + [_("round total")] * len(losses)
-    return join(
-        h.h2(title or _("Perceptron worksheet"), is_key and [": ", _("answer key")]),
-        None if is_key else h.p(_("Name:"), " ", "_" * 40),
-        h.p(note) if note else None,
-        givens(exercise, view),
-        blank_table(exercise, names, line),
-    )
+        answers.append([key[place] for place in asked])
+        if explainer.losses:
+            total = exercise.text(explainer.round_total(step), view.decimals)
+            answers[-1].append(total if exercise.run.ends_round(step.number) else "")
+    names = [exercise.columns[place].heading for place in asked]
+    names += [_("round total")] * len(explainer.losses)
+    table = handout.table_of(exercise, names, answers, view.decimals)
+    words = " ".join([*task.start_sentences(exercise), *_after_the_start(exercise, view)])
+    if is_key:
+        answered = handout.sheet(exercise, view, words, table, "")
+        return handout_html(handout.key(answered, exercise, view.decimals))
+    return handout_html(handout.sheet(exercise, view, words, table.blank(), handout.name_line()))

@@ -1,4 +1,4 @@
-"""A table as aligned text, CSV, Markdown or LaTeX."""
+"""A table as aligned text, CSV or Markdown."""
 
 import csv
 import io
@@ -13,21 +13,6 @@ from perceptron.explaining import ClassName
 Cells = list[str]
 
 _DECIMALS = re.compile(r"(?:-?[0-9.]++,)*+")
-_LATEX = {c: "\\" + c for c in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "θ": r"$\theta$",
-    "Δ": r"$\Delta$",
-    "δ": r"$\delta$",
-    "·": r"$\cdot$",
-    "²": "$^2$",
-    "…": r"\dots{}",
-}
 
 
 def as_text(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
@@ -68,6 +53,12 @@ def as_csv(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
         yield line[:-1] + "\n" if is_plain else _csv_line(map(_for_spreadsheet, row))
 
 
+def csv_of_texts(rows: Iterable[Cells]) -> str:
+    """A CSV whose cells are people's own text, such as names. None is worked out as a formula."""
+    text = "".join(_csv_line(map(_as_spreadsheet_text, row)) for row in rows)
+    return text if text.isascii() else "\ufeff" + text
+
+
 def as_markdown(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
     """Lines of a Markdown table."""
 
@@ -78,33 +69,3 @@ def as_markdown(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
     yield line(names)
     yield f"| {' | '.join(['---:'] * len(names))} |\n"
     yield from map(line, lines)
-
-
-def _latex_number(numeral: str) -> str:
-    digits, _e, power = numeral.lower().partition("e")
-    return f"${digits} \\times 10^{{{int(power)}}}$" if power else f"${numeral}$"
-
-
-def as_latex(names: Cells, lines: Iterable[Cells]) -> Iterator[str]:
-    """Lines of a LaTeX table, after comments that say what it needs."""
-
-    def escaped(text: str) -> str:
-        return "".join(_LATEX.get(c, c) for c in text)
-
-    def written(cell: str) -> str:
-        is_number = NUMERAL.fullmatch(cell) and not isinstance(cell, ClassName)
-        return _latex_number(cell) if is_number else escaped(cell)
-
-    rows = iter(lines)
-    first, heading = list(islice(rows, 46)), " & ".join(map(escaped, names))
-    kind = "tabular" if len(first) <= 45 else "longtable"
-    if kind == "longtable":
-        yield "% Needs \\usepackage{longtable}\n"
-    if re.search("[가-힣]", heading):
-        yield "% Needs \\usepackage{kotex}, for the Korean\n"
-    elif re.search("[^\0-\u024f]", heading):
-        yield "% Needs XeLaTeX or LuaLaTeX, with \\usepackage{fontspec} and a font for the names\n"
-    yield f"\\begin{{{kind}}}{{{'r' * len(names)}}}\n\\hline\n{heading} \\\\\n\\hline\n"
-    for row in chain(first, rows):
-        yield " & ".join(map(written, row)) + " \\\\\n"
-    yield f"\\hline\n\\end{{{kind}}}\n"

@@ -129,7 +129,8 @@ def working(explainer: Explainer, moment: Moment, *, in_brief: bool = False) -> 
     return join(_title(explainer, moment), hint, blocks, cut and h.p(cut, class_="sentence quiet"))
 
 
-def _said(line: WorkingLine) -> str:
+def said(line: WorkingLine) -> str:
+    """A line as plain text."""
     return "".join(equals(line)) if line.result else line.text
 
 
@@ -140,10 +141,10 @@ def spoken(explainer: Explainer, moment: Moment) -> str:
         words.append(f"{phase_title(explainer.model, moment.phase)}.")
     if moment.phase or moment.focus:
         lines = [line for group in _groups(explainer, moment, True) for line in group]
-        return " ".join([*words, "; ".join(map(_said, lines[:4]))])
+        return " ".join([*words, "; ".join(map(said, lines[:4]))])
     if step is None:
         return heading(explainer, step)
-    words = [f"{heading(explainer, step)}.", _said(explainer.decision(step)[0])]
+    words = [f"{heading(explainer, step)}.", said(explainer.decision(step)[0])]
     if step.after != step.before:
         words.append(explainer.describe(step.after))
     return " ".join(words)

@@ -1,0 +1,151 @@
+"""Marking each file that a class has handed in, against one set-up or against its own variant."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from perceptron.core.run import Run
+from perceptron.errors import InputError
+from perceptron.i18n import N_, _
+from perceptron.jobs import Job, Progress, reporting
+from perceptron.lab.assignments.handed_in import File
+from perceptron.lab.assignments.matching import Matcher
+from perceptron.lab.assignments.records import Record, Task
+from perceptron.marking.comparing import is_true
+from perceptron.marking.files import PROGRAMS, TABLES, Sheets, grids_of, judge_file, opened
+from perceptron.marking.marker import Report
+from perceptron.marking.programs.judgement import Failure, Judgement
+from perceptron.marking.programs.submission import Submission
+from perceptron.marking.scoring import score_of
+from perceptron.marking.tables.checking import Checked, check_grids
+from perceptron.marking.work import Reference
+
+# A program in another language would pass for a log, and its start for its final weights.
+_MARKED = (*PROGRAMS, *TABLES, ".xlsx", ".xlsm", ".txt", ".log", ".out", "")
+_PROGRAM_SCORES = {"right": 1.0, "incomplete": 0.5, "wrong": 0.0}
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """How one file did. It has a result, or a problem, or a program that has yet to be run."""
+
+    file: File
+    record: Record | None = None
+    run: Run | None = None
+    result: Checked | Judgement | None = None
+    score: float | None = None
+    problem: str = ""
+    program: Submission | None = None
+    request: str = ""  # For the runner.
+    copy_of: Record | None = None  # Another variant, whose numbers it has.
+
+    @property
+    def outcome(self) -> str:
+        """The marker's, or “not run”."""
+        if self.result:
+            return self.result.report.outcome
+        return "not run" if self.program else "unread"
+
+
+def _safely(mark: Mark, job: Job[Mark]) -> Job[Mark]:
+    """Whatever one file does to the marker, the rest are still marked."""
+    try:
+        return (yield from job)
+    except InputError as error:
+        return replace(mark, problem=str(error), program=None)
+    except Exception as error:
+        problem = _("The lab ran into a fault of its own: {error}", error=repr(error)[:200])
+        return replace(mark, problem=problem, program=None)
+
+
+def _text_of(work: str | Sheets) -> str:
+    if isinstance(work, str):
+        return work
+    return "\n".join("\t".join(row) for sheet in work for row in sheet)
+
+
+class ClassMarker:
+    """It marks against the one task that everybody had, or against a set's records."""
+
+    def __init__(self, against: Task | Sequence[Record]) -> None:
+        self._against = against if isinstance(against, Task) else Matcher(against)
+        self._tasks: dict[Record, Task] = {}
+
+    def mark_all(self, files: Sequence[File]) -> Job[list[Mark]]:
+        """A mark for each file. Programs are left to be run, and then given to `with_reply`."""
+        marks = []
+        for done, file in enumerate(files):
+            progress = Progress(N_("Marking"), done, len(files))
+            yield progress
+            marks.append((yield from reporting(progress, self._mark(file))))
+        return marks
+
+    def _mark(self, file: File) -> Job[Mark]:
+        mark = Mark(file)
+        if isinstance(self._against, Matcher):  # Even work that cannot be read has been handed in.
+            with contextlib.suppress(InputError):
+                mark = Mark(file, self._against.record_for(file.path))
+        return _safely(mark, self._read_and_mark(mark))
+
+    def _read_and_mark(self, mark: Mark) -> Job[Mark]:
+        file = mark.file
+        content = file.read()
+        if file.suffix not in _MARKED:
+            raise InputError(_("A {kind} file cannot be marked here.", kind=file.suffix[:12]))
+        work = yield from opened(content, file.suffix)
+        if isinstance(self._against, Matcher):
+            mark = replace(mark, record=self._against.record_for(file.path, _text_of(work)))
+        return (yield from _safely(mark, self._marked(mark, work)))
+
+    def _marked(self, mark: Mark, work: str | Sheets) -> Job[Mark]:
+        run, asked, gate = yield from self._task_of(mark.record)
+        if mark.file.suffix in PROGRAMS:
+            program = Submission(_text_of(work), run)
+            return replace(mark, run=run, program=program, request=program.request())
+        grids = grids_of(work, mark.file.suffix, run, gate)
+        checked = yield from check_grids(run, grids, asked=asked, ignores_later=True)
+        mark, report = replace(mark, run=run, result=checked), checked.report
+        if report.outcome == "unread":
+            return mark
+        copy_of = yield from self._copied(report)
+        score = score_of(
+            report, min(asked[-1], run.last_step) if asked else None, follows_on=copy_of is None
+        )
+        return replace(mark, score=score, copy_of=copy_of)
+
+    def _task_of(self, record: Record | None) -> Job[Task]:
+        if isinstance(self._against, Task):
+            return self._against
+        assert record
+        if record not in self._tasks:
+            self._tasks[record] = yield from record.task()
+        return self._tasks[record]
+
+    def _copied(self, report: Report) -> Job[Record | None]:
+        """A neighbour's table would follow rightly from its first line, and so lose only that."""
+        work = report.work
+        if isinstance(self._against, Task) or not (work and report.wrong):
+            return None
+        beginning = replace(work, lines=dict(islice(work.lines.items(), 4)))
+        cells = [(number, cell) for number, line in beginning.lines.items() for cell in line]
+        untrue = [cell for n, cell in cells if n <= 1 and not is_true(work, n, cell)]
+        if len(untrue) < 2 or report.causes:  # It is as likely to be a slip.
+            return None
+        for record in self._against.records.values():
+            other = replace(beginning, course=Reference((yield from self._task_of(record)).run))
+            if all(is_true(other, number, cell) for number, cell in cells):
+                return record
+        return None
+
+
+def with_reply(mark: Mark, reply: str, failure: Failure = "") -> Job[Mark]:
+    """A program's mark, once it has been run. A slip in code is made at every chance."""
+
+    def judged() -> Job[Mark]:
+        assert mark.program
+        result = yield from judge_file(mark.program, mark.file.suffix, reply, failure)
+        score = _PROGRAM_SCORES.get(result.report.outcome)
+        return replace(mark, result=result, score=score, program=None, request="")
+
+    return _safely(mark, judged())

@@ -1,0 +1,1 @@
+"""Exercises to hand out: sheets and keys in HTML and LaTeX, and questions for a course's quiz."""

@@ -1,0 +1,81 @@
+"""All of a set's files."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
+
+from perceptron.i18n import N_, _
+from perceptron.jobs import Job, Progress
+from perceptron.lab.assignments.choosing import VariantSet
+from perceptron.lab.assignments.records import FILE_NAME, Record, lines_of
+from perceptron.views.text.tables import csv_of_texts
+
+FILE_NAMES = (
+    FILE_NAME,
+    "sheets.html",
+    "keys.html",
+    "sheets.tex",
+    "keys.tex",
+    "moodle.xml",
+    "canvas.zip",
+)
+
+
+def _zipping(files: Mapping[str, bytes]) -> Job[bytes]:
+    """Its files have no date, so that the same set gives the same zip."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for done, (name, content) in enumerate(files.items()):
+            yield Progress(N_("Writing the file"), done, len(files))
+            info = zipfile.ZipInfo(name)
+            info.external_attr = 0o644 << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _encoded(texts: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: text.encode("utf-8", "replace") for name, text in texts.items()}
+
+
+def set_files(made: VariantSet, site: str = "") -> Job[dict[str, bytes]]:
+    """Those in `FILE_NAMES`."""
+    yield Progress(N_("Writing the sheets"), needs="more_stdlib")  # It has the XML reader.
+    from perceptron.views.handouts import canvas, document, handout, moodle, question, web
+
+    # Two sets for one course must not end up in one category, nor one replace the other.
+    links = "".join(each.link for each in made.variants)
+    code = hashlib.sha256(links.encode()).hexdigest()[:6]
+    title = made.variants[0].view.words()[0] or _("Perceptron worksheet")
+    bank, ident = f"{' '.join(title.split())[:200]} ({code})", f"perceptron_{code}"
+
+    pages = []
+    for done, variant in enumerate(made.variants):
+        yield Progress(N_("Writing the sheets"), done, len(made.variants))
+        answered = handout.variant_sheet(variant)
+        sheet = answered._replace(table=answered.table.blank())
+        key = handout.key(answered, variant.exercise, variant.decimals)
+        asked = question.question_of(variant, key)
+        pages.append(
+            (
+                *(web.handout_html(sheet), web.handout_html(key)),
+                *(document.handout_latex(sheet), document.handout_latex(key)),
+                *(moodle.moodle_question(asked), canvas.canvas_item(asked, ident)),
+            )
+        )
+    sheets, keys, latex_sheets, latex_keys, cloze, items = zip(*pages)
+    texts = {
+        FILE_NAME: csv_of_texts(lines_of([Record.of(each, site) for each in made.variants])),
+        "sheets.html": web.web_page(title, sheets),
+        "keys.html": web.web_page(f"{title}: {_('answer key')}", keys),
+        "sheets.tex": document.document(latex_sheets),
+        "keys.tex": document.document(latex_keys),
+        "moodle.xml": moodle.moodle_file(bank, cloze),
+    }
+    package = yield from _zipping(_encoded(canvas.canvas_files(bank, ident, items)))
+    return _encoded(texts) | {"canvas.zip": package}
+
+
+def set_zip(made: VariantSet, site: str = "") -> Job[bytes]:
+    """The same as one download."""
+    return (yield from _zipping((yield from set_files(made, site))))

@@ -1,0 +1,77 @@
+"""Handouts as HTML. A table has its borders as attributes, so that it keeps them when pasted."""
+
+from collections.abc import Iterable, Sequence
+
+from perceptron.i18n import language
+from perceptron.views.handouts.handout import Handout, Table
+from perceptron.views.markup import Markup, h, join
+from perceptron.views.text.splitting import WIDEST_COLUMN, parts_that_fit
+from perceptron.views.text.typesetting import signed, typeset
+from perceptron.views.themes import style_sheet
+
+_ROOM = 450  # Points. A4 has 510 between its margins, and some fonts are wider than others.
+_NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def table_html(table: Table) -> Markup:
+    """The table in parts that fit on paper."""
+    names, *rows = table.rows
+
+    def heading(i: int) -> Markup:
+        width = min(table.widths[i], WIDEST_COLUMN)
+        return h.th(typeset(names[i]), scope="col", style=f"width:{width:.0f}pt")
+
+    def cell(row: list[str], i: int) -> Markup:
+        text = row[i] if isinstance(row[i], Markup) else signed(row[i])
+        return h.td(text, class_=i >= table.given and "asked")
+
+    def part(columns: list[int]) -> Markup:
+        head = h.thead(h.tr(map(heading, columns)))
+        body = h.tbody(h.tr(cell(row, i) for i in columns) for row in rows)
+        return h.table(head, body, border=1, cellspacing=0, cellpadding=3)
+
+    # With no paragraph between them, a word processor would join the parts.
+    return Markup("<p>&nbsp;</p>".join(map(part, parts_that_fit(table.widths, _ROOM))))
+
+
+def lines_html(lines: Iterable[str]) -> Markup:
+    """One under another."""
+    return Markup("<br>".join(map(typeset, lines)))
+
+
+def task_html(handout: Handout) -> Markup:
+    """All that comes between the byline and the table."""
+    rule = h.p(lines_html(handout.rule), class_="lines")
+    return join(map(h.p, handout.paragraphs), h.p(typeset(handout.task)), rule)
+
+
+def working_html(working: Sequence[tuple[str, list[str]]]) -> Markup:
+    """A paragraph for each step."""
+    return join(h.p(h.b(heading), h.br(), lines_html(lines)) for heading, lines in working)
+
+
+def handout_html(handout: Handout) -> Markup:
+    """One that begins on a page of its own."""
+    plots = [h.figure(h.figcaption(caption), svg) for caption, svg in handout.plots]
+    return h.section(
+        h.h2(handout.title),
+        h.p(h.b(handout.byline)) if handout.byline else None,
+        task_html(handout),
+        table_html(handout.table),
+        h.div(working_html(handout.working), class_="worked") if handout.working else None,
+        h.div(plots, class_="plots") if plots else None,
+        class_="handout",
+    )
+
+
+def web_page(title: str, handouts: Iterable[Markup]) -> str:
+    """A file of them, to print or to copy from."""
+    head = h.head(
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width"),
+        h.meta(http_equiv="Content-Security-Policy", content=_NO_REQUESTS),
+        h.title(title),
+        h.style(Markup(style_sheet("handout", theme="light"))),
+    )
+    body = h.body(Markup("\n".join(handouts)))
+    return f"<!doctype html>\n{h.html(head, body, lang=language())}\n"
