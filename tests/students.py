@@ -230,6 +230,13 @@ def weights_of(run):
     return explain(run).weights
 
 
+def has_weights_before(seed):
+    """Whether the table of this seed gives the weights before each step."""
+    source = Random(seed)
+    source.choice(range(3))
+    return source.random() < 0.2
+
+
 def table(run, rows, seed, decimals):
     """Its text, and for each row the cells that are worked out."""
     source = Random(seed)

@@ -32,6 +32,7 @@ PARTS = {
     "starts": N_("Many starts"),
     "code": N_("Code"),
     "export": N_("Export"),
+    "assign": N_("Assign"),
 }
 TABLE_STYLES = {
     "updates": N_("Updates only"),

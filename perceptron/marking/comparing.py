@@ -59,6 +59,7 @@ class Follower:
     def __init__(self, work: Work, slip: Slip = NO_SLIP, *, takes_truth: bool = True) -> None:
         self.work, self.takes_truth = work, takes_truth
         self.students = self._students(slip)
+        self.least_slack = 1.0  # Times the tolerance, for a smooth step.
         self.number = work.begins_after  # The last step that was worked out.
         self.last_seen = self.number  # The last one whose weights were shown.
         self.notes = [work.course.notes_after(self.number)] * len(self.students)
@@ -74,6 +75,7 @@ class Follower:
         """One that goes on from here. While it makes a slip, the true numbers do not count."""
         other = Follower(self.work, slip, takes_truth=slip is NO_SLIP)
         other.notes, other.number, other.last_seen = self.notes, self.number, self.last_seen
+        other.least_slack = self.least_slack
         return other
 
     def _step(self, shown: Shown) -> tuple[list[Step], list[Notes]]:
@@ -128,7 +130,8 @@ class Follower:
         """Each rounding that is not shown may have gone either way, but many mostly cancel out."""
         unseen = max(self.number - self.last_seen, self.notes[0].memory.rows)
         unseen += any(self.notes[0].memory.last_change) and bool(self.work.model.rule.momentum)
-        return min(1 + math.sqrt(unseen) / 2, _MOST_SLACK) if len(self.students) > 1 else 1
+        slack = max(min(1 + math.sqrt(unseen) / 2, _MOST_SLACK), self.least_slack)
+        return slack if len(self.students) > 1 else 1
 
     def _follows(self, cell: Cell, steps: list[Step], shown: Shown) -> bool:
         (quantity, text), model = cell, self.students[0].model

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from perceptron.learners.perceptron import Vector
 from perceptron.marking.comparing import Follower, is_true, shown_in
-from perceptron.marking.marker import Report, last_step_needed
+from perceptron.marking.marker import last_step_needed
 from perceptron.marking.rounding import Cell, is_dash
 from perceptron.marking.student import NO_SLIP, Slip, Stage, Working
 from perceptron.marking.work import Reference, Work
+
+# Work may go on from unrounded numbers. After a slip, only the rounded ones are known.
+_SLACK_AFTER_A_SLIP = 4
 
 
 def _as_written(work: Work, cells: Sequence[Cell]) -> Slip:
@@ -47,7 +50,9 @@ def _checked(follower: Follower, number: int) -> tuple[bool, Follower]:
     follower.go_to(number - 1)
     slipping = follower.with_slip(_as_written(work, work.lines[number]))
     slipping.differences_at(number, work.lines[number])
-    return False, slipping.with_slip(NO_SLIP)
+    onward = slipping.with_slip(NO_SLIP)
+    onward.least_slack = _SLACK_AFTER_A_SLIP
+    return False, onward
 
 
 def _updates_before(follower: Follower, number: int) -> int:
@@ -59,24 +64,22 @@ def _updates_before(follower: Follower, number: int) -> int:
     return sum(step.after != step.before for step in steps)
 
 
-def score_of(report: Report, asked: int | None = None, *, follows_on: bool = True) -> float:
-    """The share of the steps that are earned. A line stands for all since the line before it.
+def share_earned(work: Work, asked: int | None = None, *, follows_on: bool = True) -> float:
+    """Of work that is not right. A line stands for all the steps since the line before it.
 
     It is out of the steps that were `asked` for, or else those up to their own last update.
     """
-    work = report.work
-    if report.is_right or work is None:
-        return float(report.is_right)
     reference = work.course
     assert isinstance(reference, Reference)
     start = last = work.begins_after
+    has_its_start = all(is_true(work, start, cell) for cell in work.lines.get(start, ()))
     work = replace(work, lines={n: cells for n, cells in work.lines.items() if n > start})
     follower, earned = Follower(work), 0
     for number, cells in work.lines.items():
         skipped = _updates_before(follower, number) if work.by == "step" else 0
         is_right, follower = _checked(follower, number)
         is_right &= follows_on or all(is_true(work, number, cell) for cell in cells)
-        is_right &= last > start or report.step != start  # A wrong start costs the first line.
+        is_right &= last > start or has_its_start  # A wrong start costs the first line.
         earned += (number - last - skipped * (work.maker == "hand")) * is_right
         last = number
 

@@ -40,9 +40,9 @@ def _offer(name: str, blob: Any) -> None:
     Timer().set(60, lambda: URL.revokeObjectURL(link.href))
 
 
-def download(name: str, text: str) -> None:
-    """Offer text as a file."""
-    _offer(name, Blob.new(to_js([text]), options(type="application/octet-stream")))
+def download(name: str, content: str | bytes) -> None:
+    """Offer text or bytes as a file."""
+    _offer(name, Blob.new(to_js([content]), options(type="application/octet-stream")))
 
 
 async def download_png(name: str, svg: str) -> None:

@@ -1,22 +1,20 @@
 """The student's code: its editor, and the worker that runs it. The page itself never does."""
 
-from typing import Literal
-
 from js import window
 from pyodide.ffi import JsException, create_proxy
 
 from app.clipboard import download
-from app.dom import Element, Event, Timer, find, listen, spawn
+from app.dom import Element, Event, find, listen, spawn
 from app.lab import Lab
 from app.libraries import download_failure
 from app.storage import for_later_visits, last_brought
+from app.worker import Worker
 from perceptron.i18n import _
 from perceptron.lab.state import coding, navigation
 from perceptron.lab.state.parts import CodeRequest, EarlierProgram
 from perceptron.lab.state.values import State
 from perceptron.marking.programs import storage
 from perceptron.marking.programs.notebooks import LARGEST_FILE
-from perceptron.marking.programs.protocol import LONGEST_WAIT
 from perceptron.methods import RULES
 
 
@@ -33,7 +31,7 @@ class Code:
         self._pointed: object = None  # The editor, and the report whose line it marks.
         self._stored: dict[str, str | None] = {}  # As this tab last read or wrote them.
         self._request: CodeRequest | None = None
-        self._limit = Timer()
+        self._worker: Worker | None = None
         lab.watchers += [self._keep_programs, self._keep_editor, self._keep_worker]
         listen(window, "storage", self._changed_elsewhere)
 
@@ -120,37 +118,22 @@ class Code:
         request = request if request and request.reply is None else None
         if request is self._request:
             return
-        if self._request:
-            self._limit.cancel()
-            self._module.stop()
-        self._request = request
+        if self._worker:
+            self._worker.stop()
+        self._request, self._worker = request, None
         if request:
-            spawn(self._run(request))
+            self._worker = Worker(self._module)
+            spawn(self._run(self._worker, request))
 
-    async def _run(self, request: CodeRequest) -> None:
-        def started() -> None:
-            self._limit.set(LONGEST_WAIT, lambda: self._end("endless"))
-
+    async def _run(self, worker: Worker, request: CodeRequest) -> None:
         try:
-            reply = await self._module.run(request.text, proxy := create_proxy(started))
+            reply, failure = await worker.run(request.text)
         except JsException:
             message = str(await download_failure())
             if request is self._request:
                 self.send(coding.code_not_run, message)
             return
-        finally:
-            proxy.destroy()
-        if request is self._request:
-            self._request = None
-            self._limit.cancel()
-            self.send(coding.code_answered, request, reply or "")
-
-    def _end(self, failure: Literal["endless", "stopped"]) -> None:
-        """What the code had printed by then is kept."""
-        if request := self._request:
-            self._request = None
-            self._limit.cancel()
-            self.send(coding.code_answered, request, self._module.stop(), failure)
+        self.send(coding.code_answered, request, reply, failure)
 
     def on_show_line(self, button: Element) -> None:
         self._editors[self.lab.state.draft.preset].show(int(button.dataset.value))
@@ -162,7 +145,8 @@ class Code:
             spawn(self._fetch_editor(then_run=True))
 
     def on_stop_code(self, _button: Element) -> None:
-        self._end("stopped")
+        if self._worker:
+            self._worker.stop()
 
     def on_reset_code(self, _button: Element) -> None:
         self.send(coding.replace_program, None)

@@ -16,6 +16,7 @@ from app.points import PointEditor
 from app.practice import Practice
 from app.step_table import StepTable
 from app.table import TableEditor, is_being_typed
+from app.teaching import Teaching
 from perceptron.core.numbers import parse_number
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
@@ -34,6 +35,7 @@ def handlers_for(lab: Lab) -> list[object]:
         Practice,
         Outputs,
         Code,
+        Teaching,
         Diagram,
         Dragging,
         Pad,

@@ -12,6 +12,7 @@ from perceptron.lab.importing import check_file
 from perceptron.lab.state import imports, tables
 from perceptron.lab.state.parts import Import
 from perceptron.lab.state.values import State
+from perceptron.views.page.lab import open_tab
 from perceptron.views.page.problems import answers_on_show, problems_of_data
 
 _LONG_PASTE = 50_000  # A text box would take seconds to lay out more than this.
@@ -102,7 +103,8 @@ class Data:
             self.send(imports.begin, Import(text))
 
     def _drag(self, event: Event) -> None:
-        if self._takes_data() and event.dataTransfer.types.includes("Files"):
+        is_for_data = self._takes_data() and open_tab(self.lab.state) != "assign"
+        if is_for_data and event.dataTransfer.types.includes("Files"):
             event.preventDefault()
             if event.type == "drop":
                 spawn(self._take_file(event.dataTransfer.files.item(0)))

@@ -217,7 +217,7 @@ class Lab:
             for name, each in work.items()
             if each.progress and now - self._began[name] > _QUIET_SECONDS and name != "remedies"
         ]
-        about = bars, bool(work or self.state.code.request)
+        about = bars, bool(work or self.state.code.request or self.state.marking.is_running)
         if self._drawn.get("busy") != about:
             self._drawn["busy"] = about
             paint("busy", bars)

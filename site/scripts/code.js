@@ -107,43 +107,61 @@ async function startWorker() {
 }
 
 let spare; // The promise of a worker for the next run. One that fails is forgotten.
-let current = { interim: "" }; // The latest run.
 
-function spareWorker() {
-  if (!spare) (spare = startWorker()).catch(() => (spare = undefined));
-  return spare;
+function keepSpare(promise = startWorker()) {
+  spare = promise;
+  promise.catch(() => spare === promise && (spare = undefined));
 }
 
-// Ends the run, which resolves with "" if it was still going. Returns its last interim reply.
-export function stop() {
-  current.isOver = true;
-  current.worker?.terminate();
-  current.resolve?.("");
-  return current.interim;
+// A worker that was taken and not used is the next spare, unless there is one by now.
+function giveBack(promise) {
+  if (spare) promise.then(({ worker }) => worker.terminate(), () => {});
+  else keepSpare(promise);
 }
 
-// Resolves with the final reply, or "" if the worker dies. Rejects if the code could not be started.
-export function run(request, started) {
-  stop();
-  return new Promise((resolve, reject) => {
-    const mine = (current = { interim: "", resolve });
+// One run. Several may go on at once, each in a worker of its own.
+export function runner() {
+  let [isOver, interim, own, settle] = [false, ""];
+
+  // Ends the run, which resolves with "" if it was still going. Returns its last interim reply.
+  function stop() {
+    isOver = true;
+    own?.terminate();
+    settle?.("");
+    return interim;
+  }
+
+  // Resolves with the final reply, or "" if the worker dies. Rejects if the code could not be started.
+  function run(request, started) {
+    const taken = spare ?? startWorker();
+    spare = undefined;
     const libraries = download(manifest.runtime, /numpy|pylab/.test(request) ? NUMPY : []);
-    Promise.all([spareWorker(), libraries]).then(([{ worker, port }, libraries]) => {
-      if (mine.isOver) return;
-      spare = undefined;
-      mine.worker = worker;
-      port.onmessage = ({ data: { kind, text } }) => {
-        if (mine.isOver) return;
-        if (kind === "started") return started();
-        if (kind === "interim") return (mine.interim = text.slice(0, LONGEST_REPLY));
-        if (kind === "final") resolve(text.slice(0, LONGEST_REPLY));
-        else reject(new Error(text));
-        stop();
-        spareWorker();
+    return new Promise((resolve, reject) => {
+      settle = resolve;
+      const begin = ([{ worker, port }, libraries]) => {
+        if (isOver) {
+          giveBack(taken);
+          return resolve("");
+        }
+        own = worker;
+        port.onmessage = ({ data: { kind, text } }) => {
+          if (isOver) return;
+          if (kind === "started") return started();
+          if (kind === "interim") return (interim = text.slice(0, LONGEST_REPLY));
+          if (kind === "final") resolve(text.slice(0, LONGEST_REPLY));
+          else reject(new Error(text));
+          stop();
+          if (!spare) keepSpare();
+        };
+        port.postMessage({ request, libraries }, Object.values(libraries));
       };
-      port.postMessage({ request, libraries }, Object.values(libraries));
-    }, reject);
-  });
+      Promise.all([taken, libraries]).then(begin, (error) => {
+        giveBack(taken);
+        reject(error);
+      });
+    });
+  }
+  return { run, stop };
 }
 
-spareWorker();
+keepSpare();

@@ -16,8 +16,8 @@ def answer(request, send):
     exec(request, names := {"send": send, "__name__": "student"})
     return names["reply"]
 """
-RUN = "async request => (await importEditor()).run(request, () => {})"
-STOP = "async () => (await importEditor()).stop()"
+RUN = "async request => (window.last = (await importEditor()).runner()).run(request, () => {})"
+STOP = "last.stop()"
 IMPORT_ALL = """
 import importlib, json, pathlib, site, sys, warnings, zipfile
 warnings.simplefilter("ignore")

@@ -12,10 +12,14 @@ from perceptron.api import result_of, setup_for
 from perceptron.data.examples import EXAMPLES
 from perceptron.i18n import use_language
 from perceptron.jobs import finish
+from perceptron.lab.assignments.choosing import make_set
+from perceptron.lab.assignments.plan import Plan
 from perceptron.lab.books import books
 from perceptron.lab.exercises import another
 from perceptron.lab.saved import save
 from perceptron.lab.starts import try_seeds
+from perceptron.lab.viewing import View
+from perceptron.views.handouts.bundle import set_files
 from perceptron.views.text.starts import starts_text
 
 for module in pkgutil.walk_packages(perceptron.__path__, "perceptron."):
@@ -78,6 +82,10 @@ for gate in (perceptron.train("outlier", rounds=200), perceptron.train("and", ru
     batch = finish(try_seeds(gate.setup, 50))
     result[f"starts {gate.setup.draft.name}"] = starts_text([batch], [""], "updates")
 result["exercise"] = dict(finish(another(gate.setup)).texts)
+made = finish(make_set(gate.setup, Plan(count=3, vary="rows"), View({})))
+result["set"] = {
+    name: each.decode() for name, each in finish(set_files(made)).items() if "zip" not in name
+}
 model = perceptron.Perceptron().fit(np.array([[0.5], [2.5]]), ["a", "b"])
 result["estimator"] = [model.predict([[9]]).tolist(), repr(model.coef_), len(gate._repr_html_())]
 with warnings.catch_warnings(record=True, action="always") as caught:

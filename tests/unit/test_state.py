@@ -232,7 +232,8 @@ def test_every_method_is_drawn_in_every_view(rule, data):
     events = [(navigation.open_pane, name) for name in ("chart", "log", "dual", "hand")]
     events += [(navigation.open_figure, "space")]
     events += [
-        (navigation.open_tab, name) for name in ("data", "starts", "code", "share", "export")
+        (navigation.open_tab, name)
+        for name in ("data", "starts", "code", "share", "assign", "export")
     ]
     events += [(sharing.choose_format, name) for name in ("svg", "html", "json", "python", "latex")]
     for event in events:

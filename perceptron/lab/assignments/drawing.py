@@ -55,9 +55,8 @@ class Template:
     @property
     def free_numbers(self) -> int:
         """How many numbers of the start are drawn."""
-        model = self.model
-        units: int = sum(model.shape.sizes[1:])
-        return model.size if self.has_biases else model.size - units
+        units = self.model.shape.units(range(self.model.size))
+        return sum(len(unit) if self.has_biases else len(unit) - 1 for unit in units)
 
     @property
     def starts(self) -> int | None:

@@ -139,6 +139,11 @@ def _with_own_zips(files: Iterable[File]) -> Iterator[File]:
             yield from inside or [file]
 
 
+def _in_order(file: File) -> str:
+    """So that 9 comes before 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.path.casefold())
+
+
 def unpacked(files: list[File]) -> Job[list[File]]:
     """In the order of their paths. One zip by itself stands for the folder."""
     yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
@@ -153,4 +158,4 @@ def unpacked(files: list[File]) -> Job[list[File]]:
         yield Progress(N_("Opening the files"))
     if not found:
         raise InputError(_("There are no files to mark."))
-    return sorted(found, key=lambda each: each.path.casefold())
+    return sorted(found, key=_in_order)

@@ -17,7 +17,7 @@ from perceptron.marking.files import PROGRAMS, TABLES, Sheets, grids_of, judge_f
 from perceptron.marking.marker import Report
 from perceptron.marking.programs.judgement import Failure, Judgement
 from perceptron.marking.programs.submission import Submission
-from perceptron.marking.scoring import score_of
+from perceptron.marking.scoring import share_earned
 from perceptron.marking.tables.checking import Checked, check_grids
 from perceptron.marking.work import Reference
 
@@ -39,6 +39,11 @@ class Mark:
     program: Submission | None = None
     request: str = ""  # For the runner.
     copy_of: Record | None = None  # Another variant, whose numbers it has.
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it has been run, or is yet to be."""
+        return self.program is not None or isinstance(self.result, Judgement)
 
     @property
     def outcome(self) -> str:
@@ -104,14 +109,15 @@ class ClassMarker:
             program = Submission(_text_of(work), run)
             return replace(mark, run=run, program=program, request=program.request())
         grids = grids_of(work, mark.file.suffix, run, gate)
-        checked = yield from check_grids(run, grids, asked=asked, ignores_later=True)
+        checked = yield from check_grids(run, grids, asked=asked, is_scored=True)
         mark, report = replace(mark, run=run, result=checked), checked.report
-        if report.outcome == "unread":
+        if report.outcome == "unread" or report.work is None:
             return mark
+        if report.is_right:
+            return replace(mark, score=1.0)
         copy_of = yield from self._copied(report)
-        score = score_of(
-            report, min(asked[-1], run.last_step) if asked else None, follows_on=copy_of is None
-        )
+        last = min(asked[-1], run.last_step) if asked else None
+        score = share_earned(report.work, last, follows_on=copy_of is None)
         return replace(mark, score=score, copy_of=copy_of)
 
     def _task_of(self, record: Record | None) -> Job[Task]:

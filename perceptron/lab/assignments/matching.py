@@ -32,6 +32,11 @@ def _joined(words: Sequence[str]) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
 
 
+def _parts(path: str) -> list[str]:
+    """Its folders, and its file's name without the suffix."""
+    return [*PurePosixPath(path).parent.parts, PurePosixPath(path).stem]
+
+
 def _spellings(record: Record) -> Iterator[str]:
     """The family name may come first or last."""
     words = _words(record.name)
@@ -68,10 +73,9 @@ class Matcher:
 
     def _in_path(self, path: str) -> list[Clue]:
         """A short number is a student's only if it is the whole of a file's or a folder's name."""
-        parts = PurePosixPath(path).with_suffix("").parts
         names = [
             name
-            for part in parts
+            for part in _parts(path)
             for name in self._names_in(part)
             if not name.isdecimal() or len(name) >= _SHORTEST_ID or name == part
         ]
@@ -94,8 +98,7 @@ class Matcher:
         if not names or len(set.intersection(*names)) > 1:
             names += self._in_text(text)
         clues = names + [{int(number)} for number in _NUMBER.findall(f"{path}\n{text}")]
-        if not clues and re.fullmatch("[0-9]{1,4}", stem := PurePosixPath(path).stem):
-            clues = [{int(stem)}]
+        clues = clues or [{int(each)} for each in _parts(path) if re.fullmatch("[0-9]{1,4}", each)]
         if not clues:
             raise InputError(
                 _(

@@ -149,4 +149,5 @@ def stop_drawing(state: State) -> State:
 
 def leave(state: State) -> State:
     """The lab is left for the three gates."""
-    return replace(stop_drawing(pause(state)), code=replace(state.code, request=None))
+    code, marking = replace(state.code, request=None), replace(state.marking, is_running=False)
+    return replace(stop_drawing(pause(state)), code=code, marking=marking)

@@ -20,6 +20,10 @@ from perceptron.marking.exercise import Exercise
 from perceptron.proof.verdict import Verdict
 
 if TYPE_CHECKING:  # The marker is loaded when it is first needed, and not at the start.
+    from perceptron.lab.assignments.choosing import VariantSet
+    from perceptron.lab.assignments.handed_in import File
+    from perceptron.lab.assignments.marks import Mark
+    from perceptron.lab.assignments.records import Record
     from perceptron.marking.programs.judgement import Failure, Judgement
     from perceptron.marking.programs.submission import Submission
     from perceptron.marking.sheet import Marks
@@ -272,6 +276,49 @@ class Experiment:
     value: str | None = None
     measure: str = "rounds"
     starts: Starts | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Assigning:
+    """A set of variants. Its class list is never part of a link."""
+
+    pane: str = "set"  # Or "marks".
+    texts: Texts = field(default_factory=dict)  # Its plan, as it is typed.
+    names: str = ""
+    names_file: "File | None" = None  # Until it has been read.
+    subject: object = None  # What the set was last asked for from.
+    made: "VariantSet | None" = None
+    problems: tuple[Problem, ...] = ()
+    wants_zip: bool = False
+    download: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """A class's files, with the set or else the run that they are marked against."""
+
+    files: tuple["File", ...]
+    records: tuple["Record", ...] = ()
+    source: str = ""  # The name of the set's file.
+    run: Run | None = None
+    gate: str = ""
+    asked: range | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Marking:
+    """What a class has handed in. Its marks stay while the lab is used for other things."""
+
+    files: tuple["File", ...] = ()
+    set_file: "File | None" = None  # Until it has been read.
+    records: tuple["Record", ...] = ()
+    source: str = ""
+    uses_set: bool = False
+    batch: Batch | None = None
+    marks: tuple["Mark", ...] | None = None  # Of that batch.
+    is_running: bool = False  # Whether its programs are.
+    replies: Mapping["Mark", tuple[str, "Failure"]] = field(default_factory=dict)  # To be marked.
+    problem: str = ""
 
 
 class Refusal(NamedTuple):

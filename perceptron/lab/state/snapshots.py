@@ -105,6 +105,7 @@ def dump(state: State, room: int = ROOM) -> tuple[str, bool]:
         "seen": {key: writer.form(form) for key, form in kept.items()},
         "typed": [state.data.pasted, state.practice.finished, state.code.log],
         "experiment": [state.experiment.versus, state.experiment.value, state.experiment.measure],
+        "assigning": [state.assigning.pane, state.assigning.texts, state.assigning.names],
         "format": state.exporting.format,
         "tables": [[each.names, each.rows, each.origin.header] for each in writer.tables],
     }
@@ -190,6 +191,7 @@ def _state_from(record: dict[str, Any]) -> State:
         practice=parts.Practice(finished=finished),
         code=parts.Code(log=log),
         experiment=parts.Experiment(*record["experiment"]),
+        assigning=parts.Assigning(*record.get("assigning", ())),
         exporting=parts.Exporting(record["format"]),
     )
     # The present entry is missing if there was no room for its table.

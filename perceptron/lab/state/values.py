@@ -29,6 +29,8 @@ class State:
     practice: parts.Practice = field(default_factory=parts.Practice)
     code: parts.Code = field(default_factory=parts.Code)
     experiment: parts.Experiment = field(default_factory=parts.Experiment)
+    assigning: parts.Assigning = field(default_factory=parts.Assigning)
+    marking: parts.Marking = field(default_factory=parts.Marking)
     history: parts.History = field(default_factory=parts.History)
     refusal: parts.Refusal | None = None
 

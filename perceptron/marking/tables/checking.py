@@ -17,6 +17,7 @@ from perceptron.marking.marker import Remark, Report, mark, unread
 from perceptron.marking.quantities import GIVENS, OF_WEIGHTS, Quantity
 from perceptron.marking.rounding import Cell, is_dash, numeral
 from perceptron.marking.tables.fitting import Block
+from perceptron.marking.tables.following import best_followed
 from perceptron.marking.tables.grid import Grid, grid_of, lines_of
 from perceptron.marking.tables.headings import heading
 from perceptron.marking.tables.logs import START, final_in, grids_in_log, line_of, start_in
@@ -294,9 +295,12 @@ def check_grids(
     chosen: Block | None = None,
     asked: range | None = None,
     takes_start: bool = True,
-    ignores_later: bool = False,
+    is_scored: bool = False,
 ) -> Job[Checked]:
-    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for."""
+    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for.
+
+    If it `is_scored`, what follows a slip matters too, and steps that were not asked for do not.
+    """
     if not run.history:
         return Checked(unread(N_("There are no rows yet")))
     reference, attempts = Reference(run, asked[0] if asked else 1), []
@@ -310,11 +314,12 @@ def check_grids(
     attempt = max(attempts, key=lambda each: each.rank)
     if doubt := _doubt(attempt, run):
         return Checked(doubt, attempt.best)
-    work, last = attempt.best.work, asked[-1] if asked else None
-    remarks = [*attempt.remarks, *_left_out(attempt.best, len(grids))]
+    last = asked[-1] if asked else None
+    reading = best_followed(attempt.best, last) if is_scored else attempt.best
+    work, remarks = reading.work, [*attempt.remarks, *_left_out(reading, len(grids))]
     end = next((number for number in work.lines if last and number >= last), None)
-    if ignores_later and end and end < max(work.lines):
+    if is_scored and end and end < max(work.lines):
         work = replace(work, lines={n: cells for n, cells in work.lines.items() if n <= end})
         remarks.append(Remark(N_("Its lines after step {n} were not asked for."), {"n": end}))
     report = _with_other_setup(mark(work, last=last), run)
-    return Checked(replace(report, remarks=remarks), attempt.best)
+    return Checked(replace(report, remarks=remarks), reading)

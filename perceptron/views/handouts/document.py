@@ -22,7 +22,6 @@ _PREAMBLE = r"""% For pdflatex. The text fits on A4 and on Letter.
 \setlength{\parskip}{5pt}
 \setlength{\LTleft}{0pt}
 """
-_KOTEX = "\\IfFileExists{kotex.sty}{\\usepackage{kotex}}{}\n"
 _STAND_IN = r"""% A letter that pdflatex lacks loses its accents, or is printed as "?".
 \newcommand{\standin}[3]{\ifdefined\DeclareUnicodeCharacter
   \ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{#3}\fi\fi}
@@ -46,16 +45,16 @@ def _blocks(handout: Handout) -> Iterator[str]:
     (names, *rows), widths = handout.table.rows, handout.table.widths
     table = "".join(tables([[*map(lettered, names)], *rows], widths, _ROOM, ruled=True))
     yield f"{{\\renewcommand{{\\arraystretch}}{{{1.1 if handout.working else 1.6}}}\n{table}}}"
-    if handout.working:
-        yield "\\begin{multicols}{2}\\footnotesize\\raggedcolumns"
-        for heading, lines in handout.working:
-            yield f"\\textbf{{{escaped(heading)}}}\\\\*\n{_lines(lines)}"
-        yield "\\end{multicols}"
     yield "\\hspace{1cm}".join(
         f"\\begin{{minipage}}[t]{{75mm}}\\textbf{{{escaped(caption)}}}\\par\n{picture(svg)}\n"
         "\\end{minipage}"
         for caption, svg in handout.plots
     )
+    if handout.working:
+        yield "\\begin{multicols}{2}\\footnotesize\\raggedcolumns"
+        for heading, lines in handout.working:
+            yield f"\\textbf{{{escaped(heading)}}}\\\\*\n{_lines(lines)}"
+        yield "\\end{multicols}"
 
 
 def handout_latex(handout: Handout) -> str:
@@ -63,13 +62,21 @@ def handout_latex(handout: Handout) -> str:
     return "\n\n".join(filter(None, _blocks(handout))) + "\n\\clearpage\n"
 
 
+def _stand_ins(letters: Iterable[str]) -> str:
+    return "".join(
+        f"\\standin{{{c}}}{{{ord(c):04X}}}{{{escaped(unaccented(c)) or '?'}}}\n"
+        for c in sorted(letters)
+    )
+
+
 def document(handouts: Iterable[str]) -> str:
     """A file of them, which compiles whatever letters the names have."""
     body = "\n".join(handouts)
-    stand_ins = [
-        f"\\standin{{{c}}}{{{ord(c):04X}}}{{{escaped(unaccented(c)) or '?'}}}\n"
-        for c in sorted(set(body))
-        if not c.isascii()
-    ]
-    preamble = _PREAMBLE + (_KOTEX if KOREAN.search(body) else "") + _STAND_IN + "".join(stand_ins)
+    letters = {c for c in set(body) if not c.isascii()}
+    korean = set(filter(KOREAN.match, letters))
+    preamble = _PREAMBLE + _STAND_IN + _stand_ins(letters - korean)
+    if korean:
+        preamble += (
+            f"\\IfFileExists{{kotex.sty}}{{\\usepackage{{kotex}}}}{{%\n{_stand_ins(korean)}}}\n"
+        )
     return f"{preamble}\\begin{{document}}\n\\raggedright\n\n{body}\\end{{document}}\n"

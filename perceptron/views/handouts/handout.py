@@ -54,7 +54,7 @@ def table_of(
     """The given columns, and then those with these names and answers."""
     given = task.given_columns(exercise)
     rows = [[*row, *more] for row, more in zip(given, [names, *answers])]
-    to_write = width_of("-0." + "0" * (decimals or 2))
+    to_write = width_of("-0." + "0" * max(decimals or 0, 3))
     widths = column_widths(rows)
     widths[len(given[0]) :] = [max(each, to_write) for each in widths[len(given[0]) :]]
     return Table(rows, len(given[0]), widths)

@@ -9,21 +9,24 @@ from perceptron.views.text.splitting import WIDEST_COLUMN, parts_that_fit
 from perceptron.views.text.typesetting import signed, typeset
 from perceptron.views.themes import style_sheet
 
-_ROOM = 450  # Points. A4 has 510 between its margins, and some fonts are wider than others.
+_ROOM = 420  # Points. A4 has 510 between its margins, and some fonts are wider than others.
 _NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def table_html(table: Table) -> Markup:
     """The table in parts that fit on paper."""
     names, *rows = table.rows
+    wraps = [each > WIDEST_COLUMN for each in table.widths]
 
     def heading(i: int) -> Markup:
         width = min(table.widths[i], WIDEST_COLUMN)
-        return h.th(typeset(names[i]), scope="col", style=f"width:{width:.0f}pt")
+        style = f"width:{width:.0f}pt" if i >= table.given or wraps[i] else None
+        return h.th(typeset(names[i]), scope="col", style=style, class_=wraps[i] and "wraps")
 
     def cell(row: list[str], i: int) -> Markup:
         text = row[i] if isinstance(row[i], Markup) else signed(row[i])
-        return h.td(text, class_=i >= table.given and "asked")
+        kinds = ["asked"] * (i >= table.given) + ["wraps"] * wraps[i]
+        return h.td(text, class_=" ".join(kinds) or None)
 
     def part(columns: list[int]) -> Markup:
         head = h.thead(h.tr(map(heading, columns)))
@@ -58,8 +61,8 @@ def handout_html(handout: Handout) -> Markup:
         h.p(h.b(handout.byline)) if handout.byline else None,
         task_html(handout),
         table_html(handout.table),
-        h.div(working_html(handout.working), class_="worked") if handout.working else None,
         h.div(plots, class_="plots") if plots else None,
+        h.div(working_html(handout.working), class_="worked") if handout.working else None,
         class_="handout",
     )
 

@@ -27,6 +27,7 @@ _TABS = {
     "code": N_("Code"),
     "export": N_("Export"),
     "share": N_("Share"),
+    "assign": N_("Assign"),
 }
 
 

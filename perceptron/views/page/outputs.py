@@ -109,6 +109,11 @@ def needed(state: State, site: str) -> Iterator[Task]:
     wanted = state.exporting.wanted
     is_image = open_tab(state) == "export" and state.exporting.format in IMAGES
     yield from measuring.needed(state, exported_figure(state) if is_image else "")
+    assigning, marking = state.assigning, state.marking
+    if assigning.subject or assigning.names_file or marking.batch or marking.set_file:
+        from perceptron.views.page import teaching_tasks  # Not needed to start up.
+
+        yield from teaching_tasks.needed(state, site)
     if wanted and (whole := export_of(state, wanted, site)):
         yield requested_task(
             "download",

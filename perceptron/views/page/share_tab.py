@@ -49,6 +49,7 @@ def _offered(state: State) -> list[str]:
     unfit = {
         "space": not (run and space_title_of(run)),
         "draw": not state.grid,
+        "assign": True,  # It is the instructor's, and a frame is for students.
         "code": not (run and run.model.is_one_unit),
     }
     return [name for name in names if not unfit.get(name)]

@@ -97,11 +97,11 @@ def score_text(mark: Mark) -> str:
     return f"{min(round(mark.score, 3), 1 if mark.score == 1 else 0.999):g}"
 
 
-def message_of(mark: Mark, settings_text: SettingsText = in_flags) -> str:
-    """The report on one file, on one line."""
+def message_lines(mark: Mark, settings_text: SettingsText = in_flags) -> list[str]:
+    """The report on one file, with its headline first."""
     result = mark.result
     if result is None or mark.run is None:
-        return mark.problem or _("This program was not run.")
+        return [mark.problem or _("This program was not run.")]
     if isinstance(result, Judgement):
         lines = [diagnosis.headline(result), diagnosis.advice(result, settings_text)]
         lines += [*result.traceback.strip().splitlines()[-1:], *diagnosis.evidence(result)]
@@ -113,7 +113,7 @@ def message_of(mark: Mark, settings_text: SettingsText = in_flags) -> str:
             "It begins with the numbers of variant {n}, so nothing that follows from them counts."
         )
         lines.insert(1, words.format(n=mark.copy_of.number))
-    return " ".join(" ".join(lines).split())
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def marks_csv(marks: Sequence[Mark], records: Sequence[Record], not_run: str = "") -> str:
@@ -121,7 +121,7 @@ def marks_csv(marks: Sequence[Mark], records: Sequence[Record], not_run: str = "
     more = ["variant", "name", "id"][: 3 if any(each.id for each in records) else 2]
     rows = [["file", "outcome", "score", "step", "message", *(more if records else [])]]
     for mark in marks:
-        message = f"{message_of(mark)} {not_run if mark.outcome == 'not run' else ''}".strip()
+        message = " ".join([*message_lines(mark), not_run if mark.program else ""]).strip()
         row = [mark.file.path, mark.outcome, score_text(mark), text_of(step_of(mark)), message]
         record = mark.record
         row += [str(record.number), record.name, record.id] if record else ["", "", ""]

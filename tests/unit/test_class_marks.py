@@ -1,0 +1,338 @@
+"""Marking a folder or a zip: whose each file is, its score, and what is left for a person."""
+
+import io
+import os
+import zipfile
+from collections import Counter
+from random import Random
+
+import openpyxl
+import pytest
+
+from perceptron import InputError, train
+from perceptron.cli import main
+from perceptron.jobs import finish
+from perceptron.lab.assignments import handed_in, marks
+from perceptron.lab.assignments.handed_in import File, unpacked
+from perceptron.lab.assignments.marks import ClassMarker
+from perceptron.lab.assignments.matching import Matcher
+from perceptron.lab.assignments.records import Record, Task
+from perceptron.marking.programs import protocol
+from tests import students
+from tests.assignments import ODD_NAMES, SETUPS, rows_of, set_of, steps_of
+from tests.programs import BUGS, RIGHT
+
+NAMES = ["Ada Lovelace", "Turing, Alan", "Ann Lee", "Mary Ann Lee", "José Núñez", "김민지", "Max"]
+NAMES += ["Wei Li", "Li Wei", "Student 1", "Student 12", "20231234"]
+CLASS = [Record(n, name, "#data=and", f"s77{n:03}") for n, name in enumerate(NAMES, 1)]
+HOMEWORK = train("and", weights="0.3,-0.1", bias="0.2", rate="0.5")
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def marked(against, files):
+    found = [File.of(name, text.encode()) for name, text in files.items()]
+    return finish(ClassMarker(against).mark_all(found))
+
+
+def table(rows, names="step,net,output,w1,w2,b"):
+    lines = [names]
+    for row in rows:
+        cells = {"step": row.step.number, "net": row.nets[0], "output": row.outputs[0]}
+        cells |= dict(zip(["b", "w1", "w2"], row.after))
+        lines.append(",".join(f"{float(cells[name]):g}" for name in names.split(",")))
+    return "\n".join(lines)
+
+
+@pytest.fixture
+def mark(capsys):
+    """Runs the command, and returns its rows by file and its summary."""
+
+    def run(*words):
+        capsys.readouterr()
+        assert main(["mark", *map(str, words)]) == 0
+        out, err = capsys.readouterr()
+        return {row["file"]: row for row in rows_of(out)}, err
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "number"),
+    [
+        ("Ada Lovelace_4711_assignsubmission_file_/hw3.csv", "", 1),
+        ("lovelaceada_LATE_12_3_hw_v2.csv", "", 1),
+        ("2/AdaLovelaceHW2.csv", "with help from Alan Turing", 1),
+        ("Alan Turing - hw.csv", "Variant 2", 2),
+        ("Mary Ann Lee/a.csv", "", 4),
+        ("ann_lee.csv", "", 3),
+        ("nunezjose_1_2_a.csv", "", 5),
+        ("\u1100\u1175\u11b7\u1106\u1175\u11ab\u110c\u1175_과제.csv", "", 6),
+        ("hw.py", "# Name: Max\nprint(1)", 7),
+        ("hw.py", "x = max(1, 2)  # by Ada Lovelace", 1),
+        ("liwei_5_6_hw.csv", "variant: 8", 8),
+        ("Student 1_2/a.csv", "", 10),
+        ("student12.csv", "", 11),
+        ("HW1_s77003_attempt.csv", "", 3),
+        ("hw.csv", "20231234\nstep,w1", 12),
+        ("Variant_007.xlsx", "", 7),
+        ("hw.csv", "Variant,5\n" + "1,0.20231234\n" * 2000, 5),
+        ("hw.txt", "0.5\n" * 9000 + "variant #11\n", 11),
+        ("9.csv", "", 9),
+        ("09/hw.csv", "", 9),
+    ],
+)
+def test_a_file_is_matched_by_a_name_or_a_number(path, text, number):
+    assert Matcher(CLASS).record_for(path, text).number == number
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "why"),
+    [
+        ("hw3_v2.csv", "step,w1\n1,2\n3,0.20231234", "Neither its path"),
+        ("Ada.py", "x = max(1, 2)\ninvariant = 3", "Neither its path"),
+        ("Adam Lovelace/hw.csv", "", "Neither its path"),
+        ("Ada Lovelace/hw.csv", "Variant 2", "any of these variants: 1 .*, 2 "),
+        ("liwei_5_6_hw.csv", "", "any of these variants: 8 .*, 9 "),
+        ("hw.csv", "Ada Lovelace and Ann Lee", "any of these"),
+        ("3/4.csv", "", "any of these"),
+        ("hw.csv", "Variant 13", "variant 13, which is not in this set"),
+    ],
+)
+def test_no_file_is_matched_by_guess(path, text, why):
+    with pytest.raises(InputError, match=why):
+        Matcher(CLASS).record_for(path, text)
+
+
+@pytest.mark.parametrize("link", SETUPS)
+def test_a_slip_costs_its_own_step_and_right_work_nothing(link):
+    made, source, seen = set_of(link, 16), Random(link), Counter()
+    marker = ClassMarker([Record.of(each) for each in made.variants])
+    for variant in made.variants:
+        (run, steps), seed, decimals = steps_of(variant.link), source.random(), variant.decimals
+        slip, at = source.choice(students.slips_for(run)), source.choice(steps).number
+        carried = decimals if run.loss and source.random() < 0.5 else None
+        right, slipped = (
+            students.table(
+                run, students.work_through(run, steps, carried=carried, **more), seed, decimals
+            )
+            for more in ({}, {"slip": slip, "at": at})
+        )
+        if right[0] is None:  # Step units with several outputs.
+            continue
+        files = [
+            File.of(f"{variant.number}.csv", text.encode()) for text, _cells in (right, slipped)
+        ]
+        good, bad = finish(marker.mark_all(files))
+        if students.has_weights_before(seed):  # A sheet asks for those after.
+            continue
+        assert good.outcome in ("right", "unread") and (good.score == 1) == (
+            good.outcome == "right"
+        )
+        seen[good.outcome] += 1
+        is_plain = bad.outcome == "wrong" and bad.result.report.step == at
+        if is_plain and not run.rule.in_batches:
+            assert bad.score == (len(steps) - 1) / len(steps), (slip, at, slipped[0])
+    assert seen["right"] >= 8 and seen["unread"] <= 1
+
+
+def slipped(slip, at, last=8):
+    return students.work_through(HOMEWORK, list(HOMEWORK.steps(1, last)), slip=slip, at=at)
+
+
+def score(text, asked=range(1, 9)):
+    [only] = marked(Task(HOMEWORK, asked, ""), {"hw.csv": text})
+    return only.outcome, only.score
+
+
+def test_scores_of_whole_short_long_and_spoiled_tables():
+    right = slipped(None, None, 12)
+    assert score(table(right[:8])) == ("right", 1)
+    assert score(table(right[:3])) == ("incomplete", 3 / 8)
+    assert score(table(right[:3] + right[4:8])) == ("incomplete", 7 / 8)
+    assert score(table(slipped("miscopied", 10, 12))) == ("right", 1)
+    assert score(table(slipped("miscopied", 3)[:6])) == ("wrong", 5 / 8)
+    assert score(table(right[:8]).replace("\n1,", "\n0,,,0.3,-0.1,0.9\n1,")) == ("wrong", 7 / 8)
+    always = slipped("reversed", None)
+    assert score(table(always)) == ("wrong", sum(not any(row.deltas) for row in always) / 8)
+
+
+def test_a_wrong_output_is_followed_where_the_weights_are_not_written():
+    # The first row's output is taken for right, so nothing moves, and all else follows from that.
+    rows = slipped("still", 1)
+    rows[0] = rows[0]._replace(outputs=[0])
+    assert score(table(rows, "step,net,output")) == ("wrong", 7 / 8)
+    assert score(table(rows).replace("0.3,-0.1,0.2", "-,-,-", 1)) == ("wrong", 7 / 8)
+
+
+def test_without_asked_steps_a_run_that_a_slip_ends_sooner_is_whole():
+    def rows(*w):
+        return [row._replace(after=list(w)) for row in slipped(None, None, 1)]
+
+    needed = 4 * (HOMEWORK.rounds - 1)
+    assert score(table(slipped(None, None, 4)), None) == ("incomplete", 4 / needed)
+    lucky = table(rows(-1.5, 1, 1)) + "\n2,-0.5,0,1,1,-1.5\n3,-0.5,0,1,1,-1.5\n4,0.5,1,1,1,-1.5"
+    assert score(lucky, None) == ("wrong", 3 / 4)
+    assert score(lucky) == ("wrong", 3 / 8)
+
+
+def test_a_neighbours_table_earns_nothing_for_following_from_itself():
+    records = [Record.of(each) for each in set_of("#data=and", 6).variants]
+    texts = [train(each.link).export("csv") for each in records]
+    found = marked(records, {f"{n}.csv": texts[n % 6] for n in range(1, 7)})
+    assert [each.copy_of.number for each in found] == [2, 3, 4, 5, 6, 1]
+    assert {(each.outcome, each.score) for each in found} == {("wrong", 0)}
+
+
+def test_a_fault_in_one_file_stops_no_other(monkeypatch):
+    real = marks.grids_of
+    monkeypatch.setattr(marks, "grids_of", lambda text, *more: real(text or 1 / 0, *more))
+    found = marked(Task(HOMEWORK, None, ""), {"a.csv": "", "b.csv": HOMEWORK.export("csv")})
+    assert [(each.outcome, each.score) for each in found] == [("unread", None), ("right", 1)]
+
+
+@pytest.fixture
+def week(command, tmp_path):
+    """A set for a class, and a folder in which they have handed things in."""
+    names = [*NAMES[:5], *ODD_NAMES[:4], "Nobody Home"]
+    (tmp_path / "class.txt").write_text(
+        "Name\n" + "\n".join('"' + n.replace('"', '""') + '"' for n in names), "utf-8"
+    )
+    command("assign", "and", "--names", tmp_path / "class.txt", "--to", tmp_path / "set")
+    links = [row["link"] for row in rows_of((tmp_path / "set/variants.csv").read_text("utf-8"))]
+    book, workbook = openpyxl.Workbook(), io.BytesIO()
+    for line in ["Variant 3", *train(links[2]).export("csv").splitlines()]:
+        book.active.append(line.split(","))
+    book.save(workbook)
+
+    def wrong(link):
+        run, steps = steps_of(link)
+        return table(students.work_through(run, steps, slip="bias still"))
+
+    files = {
+        "Ada Lovelace_1_assignsubmission_file_/hw.csv": train(links[0]).export("csv"),
+        "turingalan_2_3_hw.log": train(links[1]).export("log"),
+        "work.xlsx": workbook.getvalue(),
+        "Mary Ann Lee/all.zip": zipped({"a.csv": wrong(links[3]), "__MACOSX/._a.csv": "x"}),
+        "José Núñez/hw.pdf": b"%PDF-1.4",
+        "=variant 6.csv": wrong(links[5]),
+        "variant 7.py": RIGHT + "\nopen('left-behind', 'w').close()",
+        "variant 8.py": BUGS["sign is reversed"],
+        "variant 9.xlsx": b"PK\x03\x04 cut short",
+        "variant 9.zip": b"not a zip",
+        "variant 9.java": "double[] w = {0.3, -0.1}; double b = 0.2;",
+        "whose.csv": train(links[9]).export("csv"),
+        ".DS_Store": "x",
+    }
+    for name, content in files.items():
+        (path := tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    (tmp_path / "work.zip").write_bytes(zipped(files))
+    return tmp_path
+
+
+def test_a_week_from_the_set_to_the_marks(week, mark):
+    rows, summary = mark(week / "work", "--assignment", week / "set")
+    assert mark(week / "work.zip", "--assignment", week / "set/variants.csv") == (rows, summary)
+    assert {name: (row["outcome"], row["variant"]) for name, row in rows.items()} == {
+        "Ada Lovelace_1_assignsubmission_file_/hw.csv": ("right", "1"),
+        "turingalan_2_3_hw.log": ("right", "2"),
+        "work.xlsx": ("right", "3"),
+        "Mary Ann Lee/all.zip/a.csv": ("wrong", "4"),
+        "José Núñez/hw.pdf": ("unread", "5"),
+        "'=variant 6.csv": ("wrong", "6"),
+        "variant 7.py": ("not run", "7"),
+        "variant 8.py": ("not run", "8"),
+        **{f"variant 9.{each}": ("unread", "9") for each in ("xlsx", "zip", "java")},
+        "whose.csv": ("unread", ""),
+    }
+    assert all((row["score"] == "") == (row["outcome"][0] in "un") for row in rows.values())
+    wrong = rows["'=variant 6.csv"]
+    assert wrong["name"] == "'=1+1" and 0 < float(wrong["score"]) < 1
+    assert wrong["message"].startswith(f"The first wrong step is step {wrong['step']}.")
+    assert rows["variant 9.zip"]["name"] == "O'Neil, \"Pat\";'-2"
+    assert "--run-code" in rows["variant 7.py"]["message"]
+    assert "12 files: 3 right, 2 wrong, 5 unread, 2 not run." in summary
+    assert "2 files: The bias or threshold was not updated." in summary
+    assert "No file was matched to these students (1): Nobody Home" in summary
+
+
+def test_programs_run_only_when_asked_and_leave_nothing_behind(week, mark, monkeypatch):
+    monkeypatch.chdir(week)
+    monkeypatch.setattr(protocol, "LONGEST_WAIT", 4)
+    (week / "work/variant 10.py").write_text("import signal\nsignal.pause()")
+    (week / "work/variant 10.ipynb").write_text(
+        '{"cells": [{"cell_type": "code", "source": ["1/0"]}]}'
+    )
+    before = sorted(week.rglob("*"))
+    rows, _summary = mark("work", "--assignment", "set", "--run-code")
+    programs = {name: (r["outcome"], r["score"]) for name, r in rows.items() if "py" in name}
+    assert programs == {
+        "variant 7.py": ("right", "1"),
+        **dict.fromkeys(["variant 8.py", "variant 10.py", "variant 10.ipynb"], ("wrong", "0")),
+    }
+    assert "ZeroDivisionError" in rows["variant 10.ipynb"]["message"]
+    assert sorted(week.rglob("*")) == before
+
+
+def test_one_set_up_for_all_and_a_file_that_is_never_overwritten(tmp_path, mark, command):
+    (folder := tmp_path / "work").mkdir()
+    (folder / "a.csv").write_text("".join(train("or").export("csv").splitlines(True)[:5]))
+    (folder / "b.csv").symlink_to(folder / "a.csv")
+    os.mkfifo(folder / "c.csv")
+    rows, _summary = mark(folder, "or", "--steps", 4)
+    assert [*rows["a.csv"]] == ["file", "outcome", "score", "step", "message"]
+    assert [row["outcome"] for row in rows.values()] == ["right", "unread", "unread"]
+    assert mark(folder, "or", "--to", tmp_path / "marks.csv")[0] == {}
+    assert rows_of((tmp_path / "marks.csv").read_text("utf-8"))[0]["outcome"] == "incomplete"
+    assert "there already" in command(
+        "mark", folder, "or", "--to", tmp_path / "marks.csv", status=2
+    )
+    for words in (
+        [folder],
+        [tmp_path / "none", "or"],
+        [folder, "--assignment", folder],
+        [folder, "or", "--assignment", folder],
+    ):
+        command("mark", *words, status=2)
+
+
+def paths_in(content):
+    return [each.path for each in finish(unpacked([File.of("all.zip", content)]))]
+
+
+def test_a_zip_is_limited_and_none_of_its_paths_is_written(tmp_path, mark, monkeypatch):
+    (tmp_path / "in").mkdir()
+    monkeypatch.chdir(tmp_path / "in")
+    files = {"../out.csv": "1", f"{tmp_path}/abs.py": RIGHT, "big.csv": b"0" * 20_000_001}
+    (archive := tmp_path / "all.zip").write_bytes(zipped(files))
+    rows, _summary = mark(archive, "and", "--run-code")
+    assert len(rows) == 3 and "larger than 20 MB" in rows["big.csv"]["message"]
+    assert sorted(tmp_path.rglob("*")) == [archive, tmp_path / "in"]
+
+    with pytest.raises(InputError, match="5,000 files"):
+        paths_in(zipped(dict.fromkeys(map(str, range(5_001)), "")))
+    monkeypatch.setattr(handed_in, "MOST_BYTES", 5_000)
+    inner = zipped({"a.csv": "0" * 3_000})
+    for content in (zipped({"a.csv": "0" * 5_001}), zipped({"a.zip": inner, "b.zip": inner})):
+        with pytest.raises(InputError, match="200 MB"):
+            paths_in(content)
+    assert paths_in(zipped({"10.zip": zipped({"b.zip": inner}), "9.csv": ""})) == [
+        "9.csv",
+        "10.zip/b.zip",
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+def test_a_zip_whose_names_have_no_mark_of_their_encoding(encoding):
+    name = "김민지_퍼셉트론 과제.csv"
+    stand_in = "x" * len(name.encode(encoding))
+    assert paths_in(zipped({stand_in: ""}).replace(stand_in.encode(), name.encode(encoding))) == [
+        name
+    ]
