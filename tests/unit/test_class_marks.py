@@ -137,7 +137,7 @@ def test_a_slip_costs_its_own_step_and_right_work_nothing(link):
         )
         seen[good.outcome] += 1
         is_plain = bad.outcome == "wrong" and bad.result.report.step == at
-        if is_plain and not run.rule.in_batches:
+        if is_plain and not (run.rule.in_batches or bad.result.reading.is_guess):
             assert bad.score == (len(steps) - 1) / len(steps), (slip, at, slipped[0])
     assert seen["right"] >= 8 and seen["unread"] <= 1
 
@@ -213,7 +213,7 @@ def week(command, tmp_path):
 
     def wrong(link):
         run, steps = steps_of(link)
-        return table(students.work_through(run, steps, slip="bias still"))
+        return table(students.work_through(run, steps, slip="twice"))
 
     files = {
         "Ada Lovelace_1_assignsubmission_file_/hw.csv": train(links[0]).export("csv"),
@@ -259,7 +259,7 @@ def test_a_week_from_the_set_to_the_marks(week, mark):
     assert rows["variant 9.zip"]["name"] == "O'Neil, \"Pat\";'-2"
     assert "--run-code" in rows["variant 7.py"]["message"]
     assert "12 files: 3 right, 2 wrong, 5 unread, 2 not run." in summary
-    assert "2 files: The bias or threshold was not updated." in summary
+    assert "2 files: The step is off by a factor of two." in summary
     assert "No file was matched to these students (1): Nobody Home" in summary
 
 

@@ -109,5 +109,6 @@ def test_a_class_that_looks_like_a_number_stays_text_and_numbers_stay_numbers():
     assert {line["output"] for line in lines} - {"-1"} <= set(names)
     assert lines[0]["w2[1/2]"] == "0.3333333333333333"
     for form, between in (("latex", " & "), ("markdown", " | "), ("table", None)):
-        steps = [line for line in run.export(form).splitlines() if re.match(r"[ |$]*\d", line)]
+        first_part = run.export(form).partition("\\end")[0]
+        steps = [line for line in first_part.splitlines() if re.match(r"[ |$]*\d", line)]
         assert [line.split(between)[4] for line in steps] == [row[2] for row in rows], form

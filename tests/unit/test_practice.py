@@ -277,6 +277,7 @@ def test_the_paper_gives_a_changing_rate_its_note_and_no_float_noise(numbers, ga
         is_key=True,
     )
     assert ("<td>0.13</td>" in page and ">rate</th>" in page) == is_cut
+    page = page.partition("<figure>")[0]  # The working has the numbers as the lab shows them.
     assert "By Monday" in page and "9999" not in page and "0000" not in page
 
 
