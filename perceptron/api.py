@@ -1,6 +1,5 @@
 """Training from Python, in a script or a notebook."""
 
-import base64
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -38,6 +37,7 @@ from perceptron.lab.setups import Setup, set_up
 from perceptron.lab.viewing import View, completed
 from perceptron.proof.verdict import Verdict, judge
 from perceptron.views.export import Export
+from perceptron.views.figures.drawing import as_address
 from perceptron.views.figures.plots import final_plot
 from perceptron.views.formats import FORMATS
 from perceptron.views.markup import h
@@ -103,10 +103,9 @@ class Result(Run):
         return data_notes(self.setup)
 
     def _repr_html_(self) -> str:
-        picture = base64.b64encode(final_plot(self, self.verdict).encode()).decode()
         return h.div(
             # A notebook that is not trusted drops <svg>, but keeps an <img>.
-            h.img(src=f"data:image/svg+xml;base64,{picture}", alt=_("Plot"), width=400),
+            h.img(src=as_address(final_plot(self, self.verdict)), alt=_("Plot"), width=400),
             verdict_html(self, self.verdict),
             map(h.p, self.notes if self.setup.draft.table is not None else []),
         )

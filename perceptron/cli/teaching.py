@@ -21,12 +21,15 @@ from perceptron.lab.assignments.handed_in import files_at, unpacked
 from perceptron.lab.assignments.marks import ClassMarker, Mark, with_reply
 from perceptron.lab.assignments.plan import PLAN_FIELDS, Plan
 from perceptron.marking import files
+from perceptron.marking.homework import Homework
 from perceptron.marking.programs.child import run_in_child
 from perceptron.marking.programs.judgement import Failure
+from perceptron.marking.programs.protocol import MOST_AT_ONCE
 from perceptron.marking.programs.submission import Submission
 from perceptron.marking.tables.checking import check_grids
 from perceptron.views.handouts.bundle import FILE_NAMES, set_files
-from perceptron.views.text import assignments, diagnosis, marking
+from perceptron.views.text import class_marks, diagnosis, marking
+from perceptron.views.text.sets import set_summary
 
 _TO_RUN = "Add --run-code to run programs with your own rights, or mark them in the page."
 
@@ -79,7 +82,7 @@ def assign(options: argparse.Namespace) -> int:
     made = work(make_set(setup, plan, view_of(options, [*SHEET]), students))
     for name, content in work(set_files(made, options.site)).items():
         _write_new(options.to / name, content)
-    print(*assignments.set_summary(made), f"The set is in {options.to}", sep="\n")
+    print(*set_summary(made), f"The set is in {options.to}", sep="\n")
     report_data(setup)
     return 0
 
@@ -94,12 +97,12 @@ def _records(options: argparse.Namespace) -> list[records.Record]:
     return work(records.records_in(files_at(path)[0]))
 
 
-def _task(options: argparse.Namespace) -> records.Task:
+def _homework(options: argparse.Namespace) -> Homework:
     if not (options.data or options.book):
         raise InputError("Name some data or a book, or give a set with --assignment.")
     setup, asked = setup_of(options), view_of(options, ["steps"]).steps
     report_data(setup)
-    return records.Task(work(setup.train()), asked, setup.draft.name)
+    return Homework(work(setup.train()), asked, setup.draft.name)
 
 
 def _run_apart(mark: Mark) -> tuple[str, Failure]:
@@ -112,9 +115,9 @@ def _run_apart(mark: Mark) -> tuple[str, Failure]:
 
 
 def _with_programs_run(marks: Sequence[Mark]) -> Job[list[Mark]]:
-    """As many at a time as there are cores."""
+    """Several at a time, if there are cores for them."""
     programs, judged = [each for each in marks if each.program], dict[Mark, Mark]()
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE))
     try:
         for mark, (reply, failure) in zip(programs, pool.map(_run_apart, programs)):
             judged[mark] = finish(with_reply(mark, reply, failure))
@@ -128,19 +131,19 @@ def mark(options: argparse.Namespace) -> int:
     """The marks go to standard output, and their summary to standard error."""
     _refuse_to_overwrite([options.to] if options.to else [])
     variants = _records(options) if options.assignment else []
-    marker = ClassMarker(variants or _task(options))
+    marker = ClassMarker(variants or _homework(options))
     marks = work(marker.mark_all(work(unpacked(files_at(options.folder)))))
     if options.run_code:
         marks = work(_with_programs_run(marks))
-    text = assignments.marks_csv(marks, variants, _TO_RUN)
+    text = class_marks.marks_csv(marks, variants, _TO_RUN)
     if options.to:
         _write_new(options.to, text.encode("utf-8", "replace"))
     else:
         print(text.encode("utf-8", "replace").decode(), end="", flush=True)
-    lines = list(assignments.marks_summary(marks, variants))
+    lines = list(class_marks.marks_summary(marks, variants))
     if any(each.program for each in marks):
         lines.append(_TO_RUN)
-    if slips := assignments.commonest_slips(marks):
+    if slips := class_marks.commonest_slips(marks):
         lines += ["The commonest slips:", *(f"  {each}" for each in slips)]
     print(*lines, sep="\n", file=sys.stderr)
     return 0

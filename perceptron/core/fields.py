@@ -126,7 +126,7 @@ def whole(least: int, most: int) -> Callable[[str], int]:
     """A whole number in a range."""
 
     def parse(text: str) -> int:
-        digits = plain(text)
+        digits = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain(text))  # As the message writes 1,000.
         if not re.fullmatch("[0-9]{1,18}", digits) or not least <= int(digits) <= most:
             raise InputError(
                 _(

@@ -58,6 +58,12 @@ def _other_rate(work: Work, first: Difference) -> Slip | None:
     if quantity.kind != "weight" or not written or len(work.lines) < 3 or work.maker == "program":
         return None
     start, rate = quantity.times * float(work.course.start[quantity.place]), work.model.rule.rate
+    if (
+        first.step > 1
+        and work.by == "step"
+        and work.course.truth(first.step - 1, quantity) != start
+    ):
+        return None
     times = (written.value - start) / (first.expected - start or math.inf)
     if not 1e-6 < times < 1e6:
         return None

@@ -130,7 +130,8 @@ class Follower:
         """Each rounding that is not shown may have gone either way, but many mostly cancel out."""
         unseen = max(self.number - self.last_seen, self.notes[0].memory.rows)
         unseen += any(self.notes[0].memory.last_change) and bool(self.work.model.rule.momentum)
-        slack = max(min(1 + math.sqrt(unseen) / 2, _MOST_SLACK), self.least_slack)
+        drift = math.sqrt(unseen) / (2 if self.work.shows_weights else 1)  # A net sums several.
+        slack = max(min(1 + drift, _MOST_SLACK), self.least_slack)
         return slack if len(self.students) > 1 else 1
 
     def _follows(self, cell: Cell, steps: list[Step], shown: Shown) -> bool:

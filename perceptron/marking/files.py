@@ -1,6 +1,8 @@
 """Reading a file of work, whatever it holds: a program, a notebook, a table or a log."""
 
+import html
 import io
+import re
 import tokenize
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +22,7 @@ from perceptron.marking.tables.checking import grids_in
 from perceptron.marking.tables.grid import Grid, grid_of
 
 PROGRAMS = (".py", ".ipynb")
-TABLES = (".csv", ".tsv", ".md", ".markdown", ".tex")
+TABLES = (".csv", ".tsv", ".md", ".markdown", ".tex", ".html")
 _MOST_ROWS = 20_000
 
 Sheets = list[list[list[str]]]  # A workbook's cells.
@@ -54,6 +56,13 @@ def source_in(content: bytes, suffix: str) -> str:
         return decode(content, None)[0]
 
 
+def _from_html(text: str) -> str:
+    """A course site keeps as HTML what was typed or pasted into its box."""
+    text = re.sub(r"(?i)(?:</p>|<br ?/?>|\s)*+</t[dh]>", "\t", " ".join(text.split()))
+    text = re.sub(r"(?i)</(?:tr|p|div|h\d|li)>|<br ?/?>", "\n", text)
+    return html.unescape(re.sub(r"<[^<>]*>", "", text))
+
+
 def opened(content: bytes, suffix: str) -> Job[str | Sheets]:
     """A file's text or source; or if it is a workbook, its cells."""
     if content.startswith(b"PK\x03\x04") and suffix not in PROGRAMS:
@@ -62,7 +71,8 @@ def opened(content: bytes, suffix: str) -> Job[str | Sheets]:
     yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
     if suffix in PROGRAMS:
         return source_in(content, suffix)
-    return decode(content, None)[0] if content else ""
+    text = decode(content, None)[0] if content else ""
+    return _from_html(text) if suffix == ".html" else text
 
 
 def grids_of(work: str | Sheets, suffix: str, run: Run, gate: str = "") -> list[Grid]:

@@ -58,14 +58,16 @@ class Rounding:
     Work that has no decimals is exact.
     """
 
-    def __init__(self, model: Model, cells: Iterable[Cell] = (), noise: float = 0) -> None:
+    def __init__(
+        self, model: Model, cells: Iterable[Cell] = (), noise: float = 0, least_decimals: int = 0
+    ) -> None:
         self.model = model
         by_column: dict[Quantity, list[Numeral]] = {}
         for quantity, text in cells:
             if quantity.kind not in GIVENS and (found := numeral(text)) and found.decimals > 0:
                 by_column.setdefault(quantity, []).append(found)
         counts = sorted(each.decimals for column in by_column.values() for each in column)
-        self.decimals = counts[len(counts) // 2] if counts else None
+        self.decimals = max(counts[len(counts) // 2], least_decimals) if counts else None
 
         digits = sorted(each.digits for column in by_column.values() for each in column)
         is_by_digits = digits and digits[len(digits) // 2] == digits[-1] >= 3

@@ -12,7 +12,7 @@ from perceptron.core.run import Run
 from perceptron.core.step import Step
 from perceptron.learners.perceptron import Number
 from perceptron.learners.updating import Memory
-from perceptron.marking.quantities import Quantity
+from perceptron.marking.quantities import OF_WEIGHTS, Quantity
 from perceptron.marking.rounding import PROGRAM_NOISE, Cell, Rounding, numeral
 from perceptron.marking.student import Notes, Student, Visit
 
@@ -41,10 +41,11 @@ class Course:
 class Reference(Course):
     """A run, which goes on past its end for as long as the work does."""
 
-    def __init__(self, run: Run, first: int = 1) -> None:
+    def __init__(self, run: Run, asked: range | None = None) -> None:
         super().__init__(run.model, run.start)
         self.run, self.rows = run, len(run.data)
-        self.first = first  # The step with which the work was asked to begin.
+        self.asked = asked  # The steps that the work was to show, if that is known.
+        self.first = asked[0] if asked else 1
         self._steps: dict[int, Step] = {}
         self._weights: dict[int, Sequence[Number]] = {}
         self._orders: dict[int, Sequence[int]] = {}
@@ -135,6 +136,7 @@ class Work:
     maker: Literal["hand", "log", "program"] = "hand"
     begins_after: int = 0  # A sheet may be for a stretch of steps further on.
     toss_ups: frozenset[int] = frozenset()  # Steps that floats may take either way.
+    least_decimals: int = 0  # Those that it is known to keep, whatever most of its numbers have.
 
     @property
     def model(self) -> Model:
@@ -153,11 +155,17 @@ class Work:
         return [cell for cells in self.lines.values() for cell in cells]
 
     @cached_property
+    def shows_weights(self) -> bool:
+        """Whether it has any, or their changes."""
+        return any(quantity.kind in OF_WEIGHTS for quantity, _text in self.cells)
+
+    @cached_property
     def rounding(self) -> Rounding:
         """Its tolerance. A program's numbers are not rounded."""
         if self.maker != "program":
             steps = [cells for number, cells in self.lines.items() if number] or [self.cells]
-            return Rounding(self.model, (cell for cells in steps for cell in cells))
+            cells = (cell for line in steps for cell in line)
+            return Rounding(self.model, cells, least_decimals=self.least_decimals)
         sizes = [abs(float(each)) for each in self.course.start]
         sizes += [abs(each.value) for _quantity, text in self.cells if (each := numeral(text))]
         largest = max((each for each in sizes if each < 1e6), default=0)

@@ -12,16 +12,16 @@ from app.lab import Lab
 from app.libraries import download_failure
 from app.worker import Worker
 from perceptron.errors import InputError
-from perceptron.lab.state import teaching
-from perceptron.lab.state.teaching import with_assigning, with_marking
+from perceptron.lab.state import assigning, class_work
+from perceptron.lab.state.assigning import with_assigning
+from perceptron.lab.state.class_work import with_marking
 from perceptron.lab.state.values import State
+from perceptron.marking.programs.protocol import MOST_AT_ONCE
 from perceptron.views.page.lab import open_tab
 
 if TYPE_CHECKING:
     from perceptron.lab.assignments.handed_in import File
     from perceptron.lab.assignments.marks import Mark
-
-_MOST_WORKERS = 4
 
 
 async def _chosen(chooser: Element) -> list["File"]:
@@ -47,10 +47,10 @@ class Teaching:
         self.send(with_assigning, pane=button.dataset.value)
 
     def on_plan(self, control: Element) -> None:
-        self.send(teaching.type_plan, {control.name: control.value})
+        self.send(assigning.type_plan, {control.name: control.value})
 
     def on_names(self, box: Element) -> None:
-        self.send(teaching.type_names, box.value)
+        self.send(assigning.type_names, box.value)
 
     async def on_names_file(self, chooser: Element) -> None:
         await self._take_list(_chosen(chooser))
@@ -60,11 +60,11 @@ class Teaching:
             self.send(with_assigning, names_file=file)
 
     def on_make_set(self, _button: Element) -> None:
-        self.send(teaching.ask_for_set)
+        self.send(assigning.ask_for_set)
 
     def on_loosen(self, button: Element) -> None:
         answer = self.lab.state.assigning.problems[0].answers[int(button.dataset.value)]
-        self.send(lambda state: teaching.ask_for_set(teaching.type_plan(state, answer.changes)))
+        self.send(lambda state: assigning.ask_for_set(assigning.type_plan(state, answer.changes)))
 
     def on_download_set(self, _button: Element) -> None:
         self.send(with_assigning, wants_zip=True)
@@ -77,20 +77,20 @@ class Teaching:
             bring_into_view(find("set"))
 
     def on_against(self, choice: Element) -> None:
-        self.send(teaching.choose_against, uses_set=choice.value == "set")
+        self.send(class_work.choose_against, uses_set=choice.value == "set")
 
     async def on_set_file(self, chooser: Element) -> None:
         for file in await _chosen(chooser):
-            self.send(teaching.open_set, file)
+            self.send(class_work.open_set, file)
 
     async def on_work_files(self, chooser: Element) -> None:
         await self._hand_in(_chosen(chooser))
 
     async def _hand_in(self, reading: Awaitable[list["File"]]) -> None:
         try:
-            self.send(teaching.hand_in, await reading)
+            self.send(class_work.hand_in, await reading)
         except InputError as error:
-            self.send(teaching.refuse_files, str(error))
+            self.send(class_work.refuse_files, str(error))
 
     def _drag(self, event: Event) -> None:
         """While a set is being made, one table is its class list. All else is work."""
@@ -103,28 +103,34 @@ class Teaching:
         if event.type != "drop":
             return
         names = [each.name for each in event.dataTransfer.files]
-        is_list = self.lab.state.assigning.pane == "set" and teaching.is_class_list(names)
+        is_list = self.lab.state.assigning.pane == "set" and assigning.is_class_list(names)
         spawn((self._take_list if is_list else self._hand_in)(dropped(event.dataTransfer)))
 
+    def on_asked(self, box: Element) -> None:
+        self.send(with_marking, steps=box.value, problem="")
+
+    def on_clear_marks(self, _button: Element) -> None:
+        self.send(class_work.clear)
+
     def on_mark_again(self, _button: Element) -> None:
-        self.send(teaching.mark_again)
+        self.send(class_work.mark_again)
 
     def on_run_programs(self, button: Element) -> None:
         self.send(with_marking, is_running=button.dataset.value == "go", problem="")
 
     def on_download_marks(self, _button: Element) -> None:
-        from perceptron.views.text.assignments import marks_csv
+        from perceptron.views.text.class_marks import marks_csv
 
         marking = self.lab.state.marking
         if marking.batch and marking.marks:
             download("marks.csv", marks_csv(marking.marks, marking.batch.records))
 
     def _keep_workers(self, before: State, state: State) -> None:
-        wanted = teaching.programs_to_run(self.lab.state)
+        wanted = class_work.programs_to_run(self.lab.state)
         for mark in [each for each in self._running if each not in wanted]:
             if worker := self._running.pop(mark):
                 worker.stop()
-        for mark in wanted[: min(navigator.hardwareConcurrency or 1, _MOST_WORKERS)]:
+        for mark in wanted[: min(navigator.hardwareConcurrency or 1, MOST_AT_ONCE)]:
             if mark not in self._running:
                 self._running[mark] = None
                 spawn(self._run(mark))
@@ -132,7 +138,8 @@ class Teaching:
     async def _run(self, mark: "Mark") -> None:
         try:
             worker = Worker(await window.importEditor())
-            if self._running.get(mark, worker) is not None:  # It was stopped meanwhile.
+            is_waiting = mark in self._running and self._running[mark] is None
+            if not is_waiting:  # It was stopped meanwhile.
                 return
             self._running[mark] = worker
             reply, failure = await worker.run(mark.request)
@@ -140,4 +147,4 @@ class Teaching:
             self.send(with_marking, is_running=False, problem=str(await download_failure()))
             return
         if self._running.get(mark) is worker:
-            self.send(teaching.program_answered, mark, reply, failure)
+            self.send(class_work.program_answered, mark, reply, failure)

@@ -16,7 +16,8 @@ from perceptron.lab.assignments import handed_in, marks
 from perceptron.lab.assignments.handed_in import File, unpacked
 from perceptron.lab.assignments.marks import ClassMarker
 from perceptron.lab.assignments.matching import Matcher
-from perceptron.lab.assignments.records import Record, Task
+from perceptron.lab.assignments.records import Record
+from perceptron.marking.homework import Homework
 from perceptron.marking.programs import protocol
 from tests import students
 from tests.assignments import ODD_NAMES, SETUPS, rows_of, set_of, steps_of
@@ -26,11 +27,18 @@ NAMES = ["Ada Lovelace", "Turing, Alan", "Ann Lee", "Mary Ann Lee", "José Núñ
 NAMES += ["Wei Li", "Li Wei", "Student 1", "Student 12", "20231234"]
 CLASS = [Record(n, name, "#data=and", f"s77{n:03}") for n, name in enumerate(NAMES, 1)]
 HOMEWORK = train("and", weights="0.3,-0.1", bias="0.2", rate="0.5")
+ONE_ROW = """
+w, b = [0.5, 1.5], 0.2
+for x, t in [([0, 0], 0), ([0, 1], 0), ([1, 0], 0), ([1, 1], 1)][:2]:
+    o = 1 if w[0] * x[0] + w[1] * x[1] + b >= 0 else 0
+    w = [wi + 0.1 * (t - o) * xi for wi, xi in zip(w, x)]
+    b += 0.1 * (t - o)
+"""
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(content, "w", method) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return content.getvalue()
@@ -76,6 +84,10 @@ def mark(capsys):
         ("\u1100\u1175\u11b7\u1106\u1175\u11ab\u110c\u1175_과제.csv", "", 6),
         ("hw.py", "# Name: Max\nprint(1)", 7),
         ("hw.py", "x = max(1, 2)  # by Ada Lovelace", 1),
+        ("hw.csv", "Homework 3 - Lovelace, Ada", 1),
+        ("Ada Lovelace_20231234_assignsubmission_file/1.csv", "", 1),
+        ("Participant_77_assignsubmission_file/hw.csv", "Variant 3 · Name: ____", 3),
+        ("doejane_20231234_555_hw.csv", "", 12),
         ("liwei_5_6_hw.csv", "variant: 8", 8),
         ("Student 1_2/a.csv", "", 10),
         ("student12.csv", "", 11),
@@ -95,13 +107,21 @@ def test_a_file_is_matched_by_a_name_or_a_number(path, text, number):
 @pytest.mark.parametrize(
     ("path", "text", "why"),
     [
-        ("hw3_v2.csv", "step,w1\n1,2\n3,0.20231234", "Neither its path"),
-        ("Ada.py", "x = max(1, 2)\ninvariant = 3", "Neither its path"),
-        ("Adam Lovelace/hw.csv", "", "Neither its path"),
+        ("hw3_v2.csv", "step,w1\n1,2\n3,0.20231234", "No name from"),
+        ("Ada.py", "x = max(1, 2)\ninvariant = 3", "No name from"),
+        ("Adam Lovelace/hw.csv", "", "No name from"),
         ("Ada Lovelace/hw.csv", "Variant 2", "any of these variants: 1 .*, 2 "),
         ("liwei_5_6_hw.csv", "", "any of these variants: 8 .*, 9 "),
-        ("hw.csv", "Ada Lovelace and Ann Lee", "any of these"),
-        ("3/4.csv", "", "any of these"),
+        ("hw.csv", "Ada Lovelace, Ann Lee", "any of these"),
+        ("3/4.csv", "", "No name from"),
+        ("3/Minji Kim.csv", "", "No name from"),
+        ("Homework/3/hw.csv", "", "No name from"),
+        ("Max Weber/hw.csv", "", "No name from"),
+        ("Ann Lee-Smith.csv", "", "No name from"),
+        ("Jo Ann Lee.csv", "", "No name from"),
+        ("hw.py", "# Checked with Ada Lovelace\nfor i in range(20231234):\n  max(w)", "No name"),
+        ("Bob Smith_991_assignsubmission_file_/1.csv", "Ada Lovelace", "from “Bob Smith”"),
+        ("Ann Lee Ray_991_assignsubmission_file_hw.csv", "", "not on the list"),
         ("hw.csv", "Variant 13", "variant 13, which is not in this set"),
     ],
 )
@@ -136,8 +156,10 @@ def test_a_slip_costs_its_own_step_and_right_work_nothing(link):
             good.outcome == "right"
         )
         seen[good.outcome] += 1
-        is_plain = bad.outcome == "wrong" and bad.result.report.step == at
-        if is_plain and not (run.rule.in_batches or bad.result.reading.is_guess):
+        if bad.outcome == "wrong" and not (run.rule.in_batches or bad.result.reading.is_guess):
+            if bad.result.report.step != at:  # A blank cell, or rounding, has hidden it so far.
+                assert bad.result.report.step > at and ("" in slipped[1][at - 1] or decimals)
+                continue
             assert bad.score == (len(steps) - 1) / len(steps), (slip, at, slipped[0])
     assert seen["right"] >= 8 and seen["unread"] <= 1
 
@@ -146,8 +168,8 @@ def slipped(slip, at, last=8):
     return students.work_through(HOMEWORK, list(HOMEWORK.steps(1, last)), slip=slip, at=at)
 
 
-def score(text, asked=range(1, 9)):
-    [only] = marked(Task(HOMEWORK, asked, ""), {"hw.csv": text})
+def score(text, asked=range(1, 9), **more):
+    [only] = marked(Homework(HOMEWORK, asked, **more), {"hw.csv": text})
     return only.outcome, only.score
 
 
@@ -159,8 +181,74 @@ def test_scores_of_whole_short_long_and_spoiled_tables():
     assert score(table(slipped("miscopied", 10, 12))) == ("right", 1)
     assert score(table(slipped("miscopied", 3)[:6])) == ("wrong", 5 / 8)
     assert score(table(right[:8]).replace("\n1,", "\n0,,,0.3,-0.1,0.9\n1,")) == ("wrong", 7 / 8)
+    assert score(table(right[:4]).replace("\n1,", "\n0,,,0.3,-0.1,0.9\n1,")) == ("wrong", 3 / 8)
     always = slipped("reversed", None)
     assert score(table(always)) == ("wrong", sum(not any(row.deltas) for row in always) / 8)
+
+
+def sheet(filled):
+    """The sheet as it is handed out, with some cells filled in."""
+    lines = ["step,x1,x2,target,net,output,w1,w2,b"]
+    for row, answers in zip(slipped(None, None), table(slipped(None, None)).splitlines()[1:]):
+        number, *cells = answers.split(",")
+        cells = [each if filled(int(number), place) else "" for place, each in enumerate(cells)]
+        lines.append(",".join([number, *map(str, [*row.step.x[1:], *row.step.targets]), *cells]))
+    return "\n".join(lines)
+
+
+def test_cells_that_are_left_blank_earn_nothing():
+    for done in (1, 2, 4, 7):
+        assert score(sheet(lambda n, _place, done=done: n <= done)) == ("incomplete", done / 8)
+    assert score(sheet(lambda n, place: (n, place) == (8, 0))) == ("incomplete", 1 / 8)
+    still = [row.step.number for row in slipped(None, None) if row.before == row.after]
+    assert score(sheet(lambda n, place: n == 8 and place > 1))[0] == "incomplete"
+    only_nets = sheet(lambda _n, place: place == 0)
+    assert score(only_nets) == ("right", 1)
+    assert score(only_nets, wants_weights=True) == ("incomplete", len(still) / 8)
+    for first in (0, 2):  # Weights that stay need not be written again.
+        text = sheet(
+            lambda n, place, first=first: first <= place < 2 or (place > 1 and n not in still)
+        )
+        assert score(text, wants_weights=True) == ("right", 1)
+
+
+def test_a_row_for_each_step_that_was_asked_is_of_that_step():
+    records = [Record.of(each) for each in set_of("#data=and&rate=0.5", 40).variants]
+    files = {}
+    for record in records:
+        run, steps = steps_of(record.link)
+        rows = students.work_through(run, steps, slip="no bias in net", at=1)
+        files[f"{record.number}.csv"] = table(rows)
+    found = marked(records, files)
+    assert {(each.result.report.step, each.score) for each in found} == {(1, 7 / 8)}
+
+
+def test_a_sheets_decimals_count_where_most_numbers_are_short_anyway():
+    records = [
+        Record.of(each) for each in set_of("#data=and&rule=adaline&batch=yes&rate=0.1", 12).variants
+    ]
+    for record in records:
+        rows = students.work_through(*steps_of(record.link))
+        right = table(rows)
+        rows[2] = rows[2]._replace(nets=[rows[2].nets[0] + 0.1])
+        good, bad = marked(
+            records, {f"{record.number}.csv": right, f"{record.number}.txt": table(rows)}
+        )
+        assert (good.score, bad.outcome, bad.score) == (1, "wrong", 3 / 4)
+
+
+def test_a_table_from_another_start_earns_nothing_for_following_from_it():
+    records = [Record.of(each) for each in set_of("#data=and", 20).variants]
+    for start in ({}, {"weights": "2,2", "bias": -3}):
+        text = table(
+            students.work_through(
+                run := train("and", repeat="continue", **start), [*run.steps(1, 4)]
+            )
+        )
+        found = marked(records, {f"{n}.csv": text for n in range(1, 21)})
+        assert {each.score for each in found} <= {0, None} and any(
+            each.has_other_start for each in found
+        )
 
 
 def test_a_wrong_output_is_followed_where_the_weights_are_not_written():
@@ -193,7 +281,7 @@ def test_a_neighbours_table_earns_nothing_for_following_from_itself():
 def test_a_fault_in_one_file_stops_no_other(monkeypatch):
     real = marks.grids_of
     monkeypatch.setattr(marks, "grids_of", lambda text, *more: real(text or 1 / 0, *more))
-    found = marked(Task(HOMEWORK, None, ""), {"a.csv": "", "b.csv": HOMEWORK.export("csv")})
+    found = marked(Homework(HOMEWORK, None, ""), {"a.csv": "", "b.csv": HOMEWORK.export("csv")})
     assert [(each.outcome, each.score) for each in found] == [("unread", None), ("right", 1)]
 
 
@@ -260,24 +348,27 @@ def test_a_week_from_the_set_to_the_marks(week, mark):
     assert "--run-code" in rows["variant 7.py"]["message"]
     assert "12 files: 3 right, 2 wrong, 5 unread, 2 not run." in summary
     assert "2 files: The step is off by a factor of two." in summary
-    assert "No file was matched to these students (1): Nobody Home" in summary
+    assert "No file was matched to these students (1): Nobody Home (10)" in summary
 
 
 def test_programs_run_only_when_asked_and_leave_nothing_behind(week, mark, monkeypatch):
     monkeypatch.chdir(week)
     monkeypatch.setattr(protocol, "LONGEST_WAIT", 4)
     (week / "work/variant 10.py").write_text("import signal\nsignal.pause()")
-    (week / "work/variant 10.ipynb").write_text(
-        '{"cells": [{"cell_type": "code", "source": ["1/0"]}]}'
+    (week / "work/hw.ipynb").write_text(
+        '{"cells": [{"cell_type": "markdown", "source": "# Variant 10"}, '
+        '{"cell_type": "code", "source": ["1/0"]}]}'
     )
+    (week / "work/variant 1.py").write_text(ONE_ROW)
     before = sorted(week.rglob("*"))
     rows, _summary = mark("work", "--assignment", "set", "--run-code")
     programs = {name: (r["outcome"], r["score"]) for name, r in rows.items() if "py" in name}
     assert programs == {
+        "variant 1.py": ("incomplete", "0.5"),
         "variant 7.py": ("right", "1"),
-        **dict.fromkeys(["variant 8.py", "variant 10.py", "variant 10.ipynb"], ("wrong", "0")),
+        **dict.fromkeys(["variant 8.py", "variant 10.py", "hw.ipynb"], ("wrong", "0")),
     }
-    assert "ZeroDivisionError" in rows["variant 10.ipynb"]["message"]
+    assert "ZeroDivisionError" in rows["hw.ipynb"]["message"]
     assert sorted(week.rglob("*")) == before
 
 
@@ -319,14 +410,35 @@ def test_a_zip_is_limited_and_none_of_its_paths_is_written(tmp_path, mark, monke
     with pytest.raises(InputError, match="5,000 files"):
         paths_in(zipped(dict.fromkeys(map(str, range(5_001)), "")))
     monkeypatch.setattr(handed_in, "MOST_BYTES", 5_000)
-    inner = zipped({"a.csv": "0" * 3_000})
-    for content in (zipped({"a.csv": "0" * 5_001}), zipped({"a.zip": inner, "b.zip": inner})):
-        with pytest.raises(InputError, match="200 MB"):
-            paths_in(content)
-    assert paths_in(zipped({"10.zip": zipped({"b.zip": inner}), "9.csv": ""})) == [
-        "9.csv",
-        "10.zip/b.zip",
+    with pytest.raises(InputError, match="200 MB"):
+        paths_in(zipped({"a.csv": "0" * 5_001}))
+    inner = zipped({"a.csv": "0" * 1_200})
+    assert paths_in(zipped({f"{n}.zip": inner for n in range(6, 11)})) == [
+        *(f"{n}.zip/a.csv" for n in range(6, 10)),
+        "10.zip",
     ]
+    assert paths_in(zipped({"a.zip": zipped({"b.zip": inner})})) == ["a.zip/b.zip"]
+
+
+def test_one_students_huge_or_oddly_packed_zip_is_left_for_a_person():
+    files = {"a.zip": zipped(dict.fromkeys(map(str, range(4_999)), ""))}
+    files |= {"b.zip": zipped({"b.csv": "1"}, zipfile.ZIP_BZIP2), "c.csv": HOMEWORK.export("csv")}
+    found = finish(unpacked([File.of("all.zip", zipped(files))]))
+    huge, odd, good = finish(ClassMarker(Homework(HOMEWORK)).mark_all(found))
+    assert "too much" in huge.problem and "unusual way" in odd.problem and good.score == 1
+
+
+def test_one_students_zip_by_itself_and_a_table_typed_into_the_course_site():
+    [record] = [
+        Record.of(each)._replace(name="Ada Lovelace") for each in set_of("#data=or", 1).variants
+    ]
+    rows = (line.split(",") for line in train(record.link).export("csv").splitlines())
+    cells = (
+        "".join(f"<td>\n<p>{each.replace('-', '&minus;')}</p></td>" for each in row) for row in rows
+    )
+    page = "<p>My table</p><table>" + "".join(f"<tr>{each}</tr>\n" for each in cells) + "</table>"
+    found = finish(unpacked([File.of("Ada Lovelace.zip", zipped({"onlinetext.html": page}))]))
+    assert [each.score for each in finish(ClassMarker([record]).mark_all(found))] == [1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp949"])

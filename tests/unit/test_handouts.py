@@ -1,10 +1,12 @@
 """A set's sheets, keys and questions, read back and compared with work by hand."""
 
+import base64
 import html
 import io
 import re
 import subprocess
 import zipfile
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from xml.etree.ElementTree import fromstring
 
@@ -15,6 +17,7 @@ from perceptron.i18n import use_language
 from perceptron.jobs import finish
 from perceptron.lab.assignments.class_list import Enrolled
 from perceptron.marking.tables.checking import check_grids, grids_in
+from perceptron.marking.tolerances import accepted
 from perceptron.views.handouts.bundle import set_files
 from perceptron.views.handouts.picture import picture
 from perceptron.views.text.splitting import column_widths, parts_that_fit
@@ -26,6 +29,7 @@ ODD_LINK = (
     "#rule=multiclass&rows={1:NUMERICAL:=7}," + "W" * 60 + ",y;1,2,<b>;2,0,a}%23~;-1,1,키;end"
 )
 ODD_WORDS = {"title": "a/b ]]> {x} \x01 " + "M" * 90, "note": "[1] 100% <i>\n\n*two* ≥ ½ --"}
+SIGMOID = set_of("#data=or&rule=sigmoid&rate=0.5", 120)
 
 
 def files_of(made):
@@ -99,7 +103,7 @@ def test_keys_and_questions_have_the_answers_of_work_by_hand(link):
 
         assert f"Variant {variant.number} " in sheet and f"Variant {variant.number} " in key
         assert ("Round to 4 decimals" if unit else "Work exactly") in sheet
-        assert key.count("<figure>") == 2 and "<svg" not in sheet and "Step 1" not in sheet
+        assert key.count("<figure>") == 2 and "<img" not in sheet and "Step 1" not in sheet
         feedback = (
             question.findtext("generalfeedback/text"),
             item.findtext(".//{*}flow_mat//{*}mattext"),
@@ -122,12 +126,35 @@ def test_a_sheet_gives_every_weight_and_explains_a_networks_symbols():
 
 
 def test_the_plots_are_of_the_start_and_of_the_last_step_asked():
-    made = set_of("#data=and", 1, steps=6)
-    run, steps = steps_of(made.variants[0].link)
-    said = re.findall(r"rows with w = \((.*?), (.*?)\), b = (.*?):", files_of(made)["keys.html"])
+    made = set_of("#data=and", 4, steps=6)
+    pictures = re.findall('base64,(.*?)"', files_of(made)["keys.html"])
+    svg = "".join(base64.b64decode(each).decode() for each in pictures)
+    said = re.findall(r"rows with w = \((.*?), (.*?)\), b = (.*?):", svg)
+    runs = [steps_of(each.link) for each in made.variants]
+    assert any(steps[0].updated for _run, steps in runs)
     assert [[*map(Fraction, each)] for each in said] == [
-        run.as_units(w)[0] for w in (run.start, steps[-1].after)
+        run.as_units(w)[0] for run, steps in runs for w in (run.start, steps[-1].after)
     ]
+
+
+@pytest.mark.parametrize("rounding", [ROUND_HALF_UP, ROUND_HALF_EVEN, ROUND_HALF_DOWN])
+@pytest.mark.parametrize("rounds_changes", [False, True])
+def test_a_quiz_takes_each_cell_rounded_and_carried_on(rounding, rounds_changes):
+    def keep(value):
+        return value.quantize(Decimal("0.0001"), rounding)
+
+    for variant in SIGMOID.variants:
+        run, steps = steps_of(variant.link)
+        b, *w = (Decimal(str(each)) for each in run.start)
+        for step, cells in zip(steps, accepted(variant.exercise, 4), strict=True):
+            x, t = [*map(Decimal, step.x[1:]), 1], step.targets[0]
+            net = keep(w[0] * x[0] + w[1] * x[1] + b)
+            o = keep(1 / (1 + (-net).exp()))
+            delta = keep((t - o) * o * (1 - o))
+            changes = [keep(delta * xi / 2) if rounds_changes else delta * xi / 2 for xi in x]
+            *w, b = (keep(old + change) for old, change in zip([*w, b], changes))
+            for theirs, (answer, tolerance) in zip([net, o, delta, *w, b], cells):
+                assert abs(Fraction(theirs) - answer) <= tolerance <= Fraction(6, 10_000)
 
 
 def test_an_undecided_output_and_a_class_in_words_are_typed_as_numbers():

@@ -10,7 +10,7 @@ import pytest
 from perceptron import InputError
 from perceptron.jobs import finish
 from perceptron.lab.assignments.class_list import Enrolled, students_in, text_of_list
-from perceptron.views.text.assignments import set_summary
+from perceptron.views.text.sets import set_summary
 from tests import students
 from tests.assignments import ODD_NAMES, SETUPS, rows_of, set_of, steps_of
 
@@ -83,6 +83,8 @@ def test_a_seed_gives_one_set_which_can_be_made_longer():
     def links(count, **plan):
         return [each.link for each in set_of("#data=and", count, **plan).variants]
 
+    ends = {tuple(steps_of(each)[1][-1].after) for each in links(120)}
+    assert len(ends) == 120
     assert links(120)[:4] == links(4) == links(4, seed=9) != links(4, seed=10)
 
 
@@ -99,7 +101,7 @@ def test_the_number_that_there_are_can_be_had_and_one_more_cannot():
         set_of(link, 1000)
     answers = [each.changes for each in refusal.value.problems[0].answers]
     count = int(answers[-1]["count"])
-    assert f"Only {count} fair" in str(refusal.value) and {"vary": "rows"} in answers
+    assert f"Only {count} variants" in str(refusal.value) and {"vary": "rows"} in answers
     assert len(set_of(link, count).variants) == count
     assert len(set_of(link, count + 1, vary="rows").variants) == count + 1
     with pytest.raises(InputError):
@@ -141,6 +143,11 @@ ADA, ALAN = Enrolled("Ada Lovelace"), Enrolled("Alan Turing")
             '"Student, Test",9,,A',
             [Enrolled("Turing, Alan", "4711")],
         ),
+        ("Name\nKim, Minji", [Enrolled("Kim, Minji")]),
+        ("CS101\nNo.;Username;Name;Student ID\n1;al;Ada Lovelace;77", [ADA._replace(id="77")]),
+        ("ID,Student's name\n7,Ada Lovelace", [ADA._replace(id="7")]),
+        ("Ada Lovelace,ada@a.example,A0123456X", [ADA._replace(id="A0123456X")]),
+        ("성,이름,학번\n김,민지,2023001", [Enrolled("김민지", "2023001")]),
         ("학번,이름\n2023001,김민지", [Enrolled("김민지", "2023001")]),
     ],
 )

@@ -81,8 +81,8 @@ def _fault(variant: Variant, plan: Plan, steps: int) -> Fault | None:
 
 def _is_markable(variant: Variant) -> bool:
     """Whether the marker calls its key right, and does not ask for more decimals."""
-    exercise = variant.exercise
-    rows = [[text * (i in variant.asked) for i, text in enumerate(row)] for row in variant.key]
+    exercise, asked = variant.exercise, set(variant.asked)
+    rows = [[text if i in asked else "" for i, text in enumerate(row)] for row in variant.key]
     report = mark_sheet(exercise, dict(zip(exercise.numbers, rows)), variant.view.table).report
     return report is not None and report.is_right
 
@@ -143,8 +143,9 @@ def _too_few(choice: _Choice, tries: int, template: Template, plan: Plan) -> Inp
     found = len(choice.variants)
     words = [
         ngettext(
-            "Only {n} fair variant with answers of its own was found, in {tries} tries.",
-            "Only {n} fair variants with answers of their own were found, in {tries} tries.",
+            "Only {n} fair variant was found, in {tries} tries.",
+            "Only {n} variants were found that are alike in effort and differ in their answers, "
+            "in {tries} tries.",
             found,
             tries=f"{tries:,}",
         )
@@ -152,7 +153,7 @@ def _too_few(choice: _Choice, tries: int, template: Template, plan: Plan) -> Inp
         else _("No fair variant was found, in {tries} tries.", tries=f"{tries:,}")
     ]
     if tries == template.starts:
-        words.append(_("Those are all the starts in tenths from -1.5 to 1.5."))
+        words.append(_("Those are all the starts in tenths from -1.5 to 1.5, other than 0."))
     words += [_(_ADVICE[fault]) for fault, n in choice.faults.items() if 2 * n > tries]
     answers = []
     if not template.has_new_rows:
@@ -191,7 +192,8 @@ def make_set(
             choice.faults[fault] += 1
         else:
             choice.offer(variant)
-        tries, misses = tries + 1, misses + 1 if len(choice.variants) == found else 0
+        tries += 1
+        misses = misses + 1 if len(choice.variants) == found else 0
     choice.end_sample()
     if len(choice.variants) < count:
         raise _too_few(choice, tries, template, plan)

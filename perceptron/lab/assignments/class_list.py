@@ -14,12 +14,15 @@ from perceptron.lab.assignments.plan import MOST_VARIANTS
 
 LARGEST_LIST = 2_000_000  # Bytes. A gradebook has many more columns than the names.
 _LONGEST_NAME = 100
-_HEADINGS = {
-    "name": r"((full|student|display) ?)?names?|students?|이름|성명",
+_HEADINGS = {  # Of several ids, the kind that comes first here counts.
+    "name": r"((full|student|student['’]s|display) ?)?names?|students?|이름|성명",
     "first": r"(first|given|fore) ?names?",
-    "last": r"(last|family|sur) ?name",
-    "id": r"(student ?)?(id ?(number)?|number|no\.?)|sis user id|user ?name|학번",
+    "last": r"(last|family|sur) ?name|성",
+    "student id": r"student ?(id|number|no\.?)|id ?number|학번",
+    "id": r"id|sis user id",
+    "user": r"user ?name",
 }
+_TOP = 5  # Lines, among which the headings may be.
 _NOT_STUDENTS = ("points possible", "student, test", "test student")  # Canvas adds these rows.
 
 
@@ -46,29 +49,37 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
 
 
 def _under_headings(row: Sequence[str], columns: dict[str, int]) -> Enrolled:
-    cells = {role: row[place] if place < len(row) else "" for role, place in columns.items()}
-    parts = [cells.get("first", ""), cells.get("name", ""), cells.get("last", "")]
-    if "first" in cells and "last" in cells:
-        del parts[1]
-    name, id_ = _tidy(" ".join(parts)), cells.get("id", "")
+    cells = {role: row[place] for role, place in columns.items() if place < len(row)}
+    given = cells.get("first") or cells.get("name", "")
+    family = cells.get("last") or (cells.get("name", "") if "first" in cells else "")
+    name = _tidy(f"{given} {family}")
+    if re.fullmatch("[가-힣]+", family + given):
+        name = family + given
+    id_ = cells.get("student id") or cells.get("id") or cells.get("user", "")
     return Enrolled(name, id_) if name else Enrolled(id_)
 
 
 def _without_headings(row: Sequence[str], separator: str) -> Enrolled:
-    """“Kim, Minji” is one name. A cell of digits beside it is the student's number."""
-    cells = list(filter(None, row))
-    words = [cell for cell in cells if not cell.isdecimal()]
-    numbers = sorted((cell for cell in cells if cell.isdecimal()), key=len)
-    id_ = numbers[-1] if numbers else ""
+    """“Kim, Minji” is one name. Beside a name, the longest word with digits in it is an id."""
+    cells = [cell for cell in row if cell and "@" not in cell] or list(filter(None, row))
+    ids = [cell for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
+    words, id_ = [cell for cell in cells if cell not in ids], max(ids, key=len, default="")
     return Enrolled(separator.join(words), id_) if words else Enrolled(id_)
 
 
-def _students(cells: Sequence[Sequence[str]], separator: str = " ") -> list[Enrolled]:
-    rows = [row for row in ([*map(_tidy, row)] for row in cells) if any(row)]
-    if columns := _columns(rows[0]) if rows else {}:
-        students = [_under_headings(row, columns) for row in rows[1:]]
-    else:
-        students = [_without_headings(row, separator) for row in rows]
+def _read_rows(rows: list[list[str]], separator: str) -> list[Enrolled]:
+    top = next((i for i, row in enumerate(rows[:_TOP]) if _columns(row)), None)
+    if top is None:
+        return [_without_headings(row, separator) for row in rows]
+    columns, below = _columns(rows[top]), rows[top + 1 :]
+    if len(rows[top]) == 1 or columns.keys().isdisjoint(["name", "first", "last"]):
+        return [_without_headings(row, separator) for row in below]
+    return [_under_headings(row, columns) for row in below]
+
+
+def _students(cells: Sequence[Sequence[str]], separator: str) -> list[Enrolled]:
+    rows = [list(map(_tidy, row)) for row in cells]
+    students = _read_rows(list(filter(any, rows)), separator)
     students = [each for each in students if each.name and each.name.lower() not in _NOT_STUDENTS]
     if not students:
         raise InputError(_("The class list has no names."), "names")
@@ -88,8 +99,8 @@ def _students(cells: Sequence[Sequence[str]], separator: str = " ") -> list[Enro
 def students_in(text: str) -> list[Enrolled]:
     """The students in a list that was typed or pasted."""
     lines = text.removeprefix("\ufeff").splitlines()
-    first = next(filter(str.strip, lines), "")
-    delimiter = next((each for each in "\t;" if each in first), ",")
+    top = "\n".join([each for each in lines if each.strip()][:2])  # The first may be a title.
+    delimiter = next((each for each in "\t;" if each in top), ",")
     try:
         rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
     except csv.Error:

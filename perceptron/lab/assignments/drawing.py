@@ -144,6 +144,8 @@ def template_for(setup: Setup, plan: Plan) -> Job[Template]:
         raise InputError(_("There are no rows yet"))
     has_new_rows = plan.vary == "rows" or not is_fit_for_paper(setup.data)
     draft = _by_hand(setup, has_new_rows)
+    if plan.seed not in (None, setup.rule.seed):  # It shuffles the rows too, if they are shuffled.
+        draft = draft.changed({"seed": str(plan.seed)})
     brief = yield from set_up(draft.changed({"rounds": "1"}))
     steps = _steps(plan, Exercise((yield from brief.train())))
     if brief.rule.applies("rounds"):

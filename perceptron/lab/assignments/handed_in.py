@@ -4,7 +4,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from perceptron.marking.files import check_size, read_work
 
 MOST_FILES = 5_000
 MOST_BYTES = 200_000_000  # Of a zip, and of all that is in it.
+_MOST_IN_OWN_ZIP = 100  # Files, in one student's.
 _NAMES_ARE_UTF8 = 0x800  # A flag in a zip.
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|__pycache__/|~\$|Thumbs\.db$|desktop\.ini$)")
 
@@ -27,6 +28,7 @@ class File(NamedTuple):
     path: str
     size: int
     read: Callable[[], bytes]  # It raises an `InputError` if it cannot.
+    zip_name: str = ""  # If it came in a zip that stood for the folder.
 
     @classmethod
     def of(cls, path: str, content: bytes | InputError) -> "File":
@@ -61,14 +63,22 @@ def is_clutter(path: str) -> bool:
     return _CLUTTER.search(path) is not None
 
 
+def _read_zip(path: Path, size: int) -> bytes:
+    check_bytes(size)
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+
+
 def _on_disk(path: Path, name: str) -> File:
     name = name.encode("utf-8", "replace").decode()  # A name on disk need not be text.
     if path.is_symlink() or not path.is_file():
         return File.of(name, InputError(_("This is a link or a device, and not a file.")))
+    size = path.stat().st_size
     if path.suffix.lower() != ".zip":
-        return File(name, path.stat().st_size, partial(read_work, path))
-    check_bytes(size := path.stat().st_size)
-    return File(name, size, path.read_bytes)
+        return File(name, size, partial(read_work, path))
+    return File(name, size, partial(_read_zip, path, size))
 
 
 def files_at(path: Path) -> list[File]:
@@ -89,6 +99,9 @@ def files_at(path: Path) -> list[File]:
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     check_size(info.file_size)
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # Python puts no bound on what the other methods unpack to.
+        raise InputError(_("It is packed in an unusual way. Unpack the zip first."))
     try:
         with archive.open(info) as file:
             return file.read(info.file_size)  # No more than it claims to hold.
@@ -109,11 +122,10 @@ def _names(infos: list[zipfile.ZipInfo]) -> list[str]:
 
 def members(file: File, folder: str = "") -> list[File]:
     """The files in a zip."""
+    content = file.read()
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file.read()))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
-        if isinstance(error, InputError):
-            raise
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
         message = _("{name} is damaged, or is not a zip.", name=quoted(file.path))
         raise InputError(message) from None
     infos = [each for each in archive.infolist() if not each.is_dir()]
@@ -128,18 +140,18 @@ def members(file: File, folder: str = "") -> list[File]:
     return found
 
 
-def _with_own_zips(files: Iterable[File]) -> Iterator[File]:
-    """A student's zip is opened too. If it is bad, that is no reason to stop."""
-    for file in files:
-        try:
-            inside = members(file, f"{file.path}/") if file.suffix == ".zip" else []
-        except InputError as error:
-            yield File.of(file.path, error)
-        else:
-            yield from inside or [file]
+def _own_zip(file: File, room: int) -> list[File]:
+    """A student's zip is opened too. If it is bad or huge, that is no reason to stop."""
+    try:
+        inside = members(file, f"{file.path}/")
+        if len(inside) > _MOST_IN_OWN_ZIP or sum(each.size for each in inside) > room:
+            raise InputError(_("This zip has too much in it to be opened with the others."))
+    except InputError as error:
+        return [File.of(file.path, error)]
+    return inside or [file]
 
 
-def _in_order(file: File) -> str:
+def in_order(file: File) -> str:
     """So that 9 comes before 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.path.casefold())
 
@@ -148,14 +160,17 @@ def unpacked(files: list[File]) -> Job[list[File]]:
     """In the order of their paths. One zip by itself stands for the folder."""
     yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
     if len(files) == 1 and files[0].suffix == ".zip":
-        files = members(files[0])
-    found, size = [], 0
-    for file in _with_own_zips(files):
-        found.append(file)
-        size += file.size if ".zip/" in file.path.lower() else 0
+        files = [each._replace(zip_name=files[0].path) for each in members(files[0])]
+    found, room = [], MOST_BYTES
+    for file in files:
+        if file.suffix == ".zip":
+            inside = _own_zip(file, min(room, MOST_BYTES // 4))
+            room -= sum(each.size for each in inside)
+            found += inside
+        else:
+            found.append(file)
         check_count(len(found))
-        check_bytes(size)
         yield Progress(N_("Opening the files"))
     if not found:
         raise InputError(_("There are no files to mark."))
-    return sorted(found, key=_in_order)
+    return sorted(found, key=in_order)

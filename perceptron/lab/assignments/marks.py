@@ -11,15 +11,16 @@ from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress, reporting
 from perceptron.lab.assignments.handed_in import File
 from perceptron.lab.assignments.matching import Matcher
-from perceptron.lab.assignments.records import Record, Task
+from perceptron.lab.assignments.records import Record
 from perceptron.marking.comparing import is_true
 from perceptron.marking.files import PROGRAMS, TABLES, Sheets, grids_of, judge_file, opened
-from perceptron.marking.marker import Report
+from perceptron.marking.homework import Homework, check_homework
 from perceptron.marking.programs.judgement import Failure, Judgement
+from perceptron.marking.programs.notebooks import words_in
 from perceptron.marking.programs.submission import Submission
-from perceptron.marking.scoring import share_earned
-from perceptron.marking.tables.checking import Checked, check_grids
-from perceptron.marking.work import Reference
+from perceptron.marking.scoring import has_other_start
+from perceptron.marking.tables.checking import Checked
+from perceptron.marking.work import Reference, Work
 
 # A program in another language would pass for a log, and its start for its final weights.
 _MARKED = (*PROGRAMS, *TABLES, ".xlsx", ".xlsm", ".txt", ".log", ".out", "")
@@ -39,6 +40,7 @@ class Mark:
     program: Submission | None = None
     request: str = ""  # For the runner.
     copy_of: Record | None = None  # Another variant, whose numbers it has.
+    has_other_start: bool = False  # If so, what follows from that start earns nothing.
 
     @property
     def is_program(self) -> bool:
@@ -73,9 +75,9 @@ def _text_of(work: str | Sheets) -> str:
 class ClassMarker:
     """It marks against the one task that everybody had, or against a set's records."""
 
-    def __init__(self, against: Task | Sequence[Record]) -> None:
-        self._against = against if isinstance(against, Task) else Matcher(against)
-        self._tasks: dict[Record, Task] = {}
+    def __init__(self, against: Homework | Sequence[Record]) -> None:
+        self._against = against if isinstance(against, Homework) else Matcher(against)
+        self._homework: dict[Record, Homework] = {}
 
     def mark_all(self, files: Sequence[File]) -> Job[list[Mark]]:
         """A mark for each file. Programs are left to be run, and then given to `with_reply`."""
@@ -90,7 +92,7 @@ class ClassMarker:
         mark = Mark(file)
         if isinstance(self._against, Matcher):  # Even work that cannot be read has been handed in.
             with contextlib.suppress(InputError):
-                mark = Mark(file, self._against.record_for(file.path))
+                mark = Mark(file, self._against.record_for(file.path, "", file.zip_name))
         return _safely(mark, self._read_and_mark(mark))
 
     def _read_and_mark(self, mark: Mark) -> Job[Mark]:
@@ -100,46 +102,51 @@ class ClassMarker:
             raise InputError(_("A {kind} file cannot be marked here.", kind=file.suffix[:12]))
         work = yield from opened(content, file.suffix)
         if isinstance(self._against, Matcher):
-            mark = replace(mark, record=self._against.record_for(file.path, _text_of(work)))
+            is_notebook = file.suffix == ".ipynb"
+            text = words_in(content.decode("utf-8", "replace")) if is_notebook else _text_of(work)
+            mark = Mark(file, self._against.record_for(file.path, text, file.zip_name))
         return (yield from _safely(mark, self._marked(mark, work)))
 
     def _marked(self, mark: Mark, work: str | Sheets) -> Job[Mark]:
-        run, asked, gate = yield from self._task_of(mark.record)
-        if mark.file.suffix in PROGRAMS:
+        homework = yield from self._homework_of(mark.record)
+        mark, run, suffix = replace(mark, run=homework.run), homework.run, mark.file.suffix
+        if suffix in PROGRAMS:
             program = Submission(_text_of(work), run)
-            return replace(mark, run=run, program=program, request=program.request())
-        grids = grids_of(work, mark.file.suffix, run, gate)
-        checked = yield from check_grids(run, grids, asked=asked, is_scored=True)
-        mark, report = replace(mark, run=run, result=checked), checked.report
-        if report.outcome == "unread" or report.work is None:
+            return replace(mark, program=program, request=program.request())
+        grids = grids_of(work, suffix, run, homework.gate)
+        checked, sheet = yield from check_homework(homework, grids)
+        mark, report = replace(mark, result=checked), checked.report
+        if sheet is None:
             return mark
         if report.is_right:
             return replace(mark, score=1.0)
-        copy_of = yield from self._copied(report)
-        last = min(asked[-1], run.last_step) if asked else None
-        score = share_earned(report.work, last, follows_on=copy_of is None)
-        return replace(mark, score=score, copy_of=copy_of)
+        if mark.record and report.wrong:
+            copy_of = yield from self._copied(sheet.work)
+            is_far = not report.causes and has_other_start(sheet.work)
+            mark = replace(mark, copy_of=copy_of, has_other_start=is_far or copy_of is not None)
+        score = sheet.score(
+            homework.last, wants_weights=homework.wants_weights, follows_on=not mark.has_other_start
+        )
+        return replace(mark, score=score)
 
-    def _task_of(self, record: Record | None) -> Job[Task]:
-        if isinstance(self._against, Task):
+    def _homework_of(self, record: Record | None) -> Job[Homework]:
+        if isinstance(self._against, Homework):
             return self._against
         assert record
-        if record not in self._tasks:
-            self._tasks[record] = yield from record.task()
-        return self._tasks[record]
+        if record not in self._homework:
+            self._homework[record] = yield from record.homework()
+        return self._homework[record]
 
-    def _copied(self, report: Report) -> Job[Record | None]:
+    def _copied(self, work: Work) -> Job[Record | None]:
         """A neighbour's table would follow rightly from its first line, and so lose only that."""
-        work = report.work
-        if isinstance(self._against, Task) or not (work and report.wrong):
-            return None
+        assert isinstance(self._against, Matcher)
         beginning = replace(work, lines=dict(islice(work.lines.items(), 4)))
         cells = [(number, cell) for number, line in beginning.lines.items() for cell in line]
         untrue = [cell for n, cell in cells if n <= 1 and not is_true(work, n, cell)]
-        if len(untrue) < 2 or report.causes:  # It is as likely to be a slip.
+        if len(untrue) < 2:  # It is as likely to be a slip.
             return None
         for record in self._against.records.values():
-            other = replace(beginning, course=Reference((yield from self._task_of(record)).run))
+            other = replace(beginning, course=Reference((yield from self._homework_of(record)).run))
             if all(is_true(other, number, cell) for number, cell in cells):
                 return record
         return None

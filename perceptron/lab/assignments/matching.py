@@ -1,35 +1,24 @@
 """Whose a file is: by a name, an id or a variant's number in its path or in it. Never by guess."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from perceptron.errors import InputError, some
+from perceptron.errors import InputError, quoted, some
 from perceptron.i18n import _
+from perceptron.lab.assignments.names import is_plain, joined, names_in, spellings_of, words_of
 from perceptron.lab.assignments.records import Record
 
-_MOST_WORDS = 10  # In a name.
 _MOST_READ = 4_000  # Characters, at each end of a file.
 _SHORTEST_ID = 5  # Fewer digits could be any number.
 _NUMBER = re.compile(  # As in “Variant #12” or “variant_012”; but 1.5 is no variant's number.
     r"(?i)(?<![a-z])(?:variant|유형)[ \t_:=#,;|\"'*-]*(?:no\.?|number)?[ \t_:#]*(\d{1,6})(?!\.?\d)"
 )
-_LABELLED = re.compile(r"(?im)(?:\b(?:name|student|author|id)|이름|성명|학번)\W{1,6}([^\r\n]+)")
+_LABELLED = re.compile(r"(?i)(?:\b(?:name|student|author|by)|이름|성명)\W{1,6}([^\n,;|\t·]+)")
+_MOODLE = re.compile(r"(?P<name>[^/]+?)_\d+_assignsubmission_")
+_CANVAS = re.compile(r"(?P<name>[^\W_A-Z]+)_(?:LATE_)?(?P<id>\d{3,})_(?:\d{3,}_|text\.)")
 
 Clue = set[int]  # The variants that it leaves possible.
-
-
-def _words(text: str) -> list[str]:
-    """Runs of letters or of digits, without case or accents. AdaLovelace is two."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", "".join(letters))
-    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
-
-
-def _joined(words: Sequence[str]) -> str:
-    """As course sites write a name, with no spaces. Two numbers do not become one."""
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
 
 
 def _parts(path: str) -> list[str]:
@@ -37,73 +26,88 @@ def _parts(path: str) -> list[str]:
     return [*PurePosixPath(path).parent.parts, PurePosixPath(path).stem]
 
 
-def _spellings(record: Record) -> Iterator[str]:
-    """The family name may come first or last."""
-    words = _words(record.name)
-    yield from (_joined(words[i:] + words[:i]) for i in range(len(words)))
-    id_ = _joined(_words(record.id))
-    if len(id_) >= _SHORTEST_ID or (id_ and not id_.isdecimal()):
-        yield id_
+def _owner_in(path: str) -> re.Match[str] | None:
+    """Where a course site says whose a file is."""
+    found = (_MOODLE.match(part) or _CANVAS.match(part) for part in path.split("/"))
+    return next(filter(None, found), None)
+
+
+def _bare_number(path: str) -> list[Clue]:
+    """As in 12.csv or 12/homework.csv, with nothing else that could be a name or a number."""
+    parts = _parts(path)
+    numbers = [each for each in parts if re.fullmatch("[0-9]{1,4}", each)]
+    is_bare = len(numbers) == 1 and all(map(is_plain, words_of(" ".join(parts))))
+    return [{int(numbers[0])}] if is_bare and numbers[0] in (parts[0], parts[-1]) else []
+
+
+def _ends_of(text: str) -> str:
+    """Only whole lines, lest a name or a number be cut short."""
+    if len(text) <= 2 * _MOST_READ:
+        return text
+    return text[:_MOST_READ].rpartition("\n")[0] + "\n" + text[-_MOST_READ:].partition("\n")[2]
 
 
 class Matcher:
-    """A name in the path counts first, as a course site puts it there. Work may name a helper."""
+    """A name in the path counts before one in the text, which may be a helper's."""
 
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = {each.number: each for each in records}
-        self._by_spelling: dict[str, Clue] = {}
-        self._distinctive: set[str] = set()  # “Max” or “12” could be in any program or table.
+        self._names: dict[str, Clue] = {}
         for record in records:
-            is_full = sum(not word.isdecimal() for word in _words(record.name)) > 1
-            for spelling in _spellings(record):
-                self._by_spelling.setdefault(spelling, set()).add(record.number)
-                has_number = re.search(rf"\d{{{_SHORTEST_ID}}}", spelling)
-                if is_full or has_number or not spelling.isascii():
-                    self._distinctive.add(spelling)
+            id_ = joined(words_of(record.id))
+            is_telling = len(id_) >= _SHORTEST_ID or (id_ and not id_.isdecimal())
+            for spelling in spellings_of(record.name) + ([id_] if is_telling else []):
+                self._names.setdefault(spelling, set()).add(record.number)
 
-    def _names_in(self, text: str) -> Iterator[str]:
-        """“Mary Ann Lee” does not name Ann Lee too."""
-        words, reached = _words(text), 0
-        for first in range(len(words)):
-            for end in range(min(first + _MOST_WORDS, len(words)), max(first, reached), -1):
-                if (spelling := _joined(words[first:end])) in self._by_spelling:
-                    reached = end
-                    yield spelling
-                    break
+    def _of_owner(self, owner: re.Match[str]) -> list[Clue]:
+        """The site's number is its own, so it only tells namesakes apart, or stands for a name."""
+        named = self._names.get(joined(words_of(owner["name"])), set())
+        id_ = owner.groupdict().get("id")
+        by_id = {n for n, each in self.records.items() if id_ in (each.id, each.name)}
+        if not named:
+            named = {number for number in by_id if self.records[number].name == id_}
+        return [named & by_id or named] if named else []
 
-    def _in_path(self, path: str) -> list[Clue]:
-        """A short number is a student's only if it is the whole of a file's or a folder's name."""
-        names = [
-            name
-            for part in _parts(path)
-            for name in self._names_in(part)
-            if not name.isdecimal() or len(name) >= _SHORTEST_ID or name == part
-        ]
-        return [self._by_spelling[name] for name in names]
+    def _in(self, text: str, *, alone: bool = False) -> list[Clue]:
+        """A short number is a student's only if it is all of the text."""
+        found = list(names_in(text, self._names))
+        if alone and not all(is_name or is_plain(word) for word, is_name in found):
+            return []
+        names = [word for word, is_name in found if is_name]
+        telling = [n for n in names if not n.isdecimal() or len(n) >= _SHORTEST_ID or n == text]
+        return [self._names[each] for each in telling]
 
     def _in_text(self, text: str) -> list[Clue]:
-        text = re.sub(r"\d+\.\d+", " ", text)  # Its decimals are nobody's id.
-        lines = [line for line in text.splitlines() if re.search(r"[^\W\d_]|\d{5}", line)]
-        names = {name for line in lines for name in self._names_in(line)} & self._distinctive
-        alone = [*_LABELLED.findall(text), *(line for line in lines if not line[-1].isdecimal())]
-        names |= {_joined(_words(each)) for each in alone} & self._by_spelling.keys()
-        return [self._by_spelling[name] for name in sorted(names)]
+        """A name counts after a label such as “Name:”, or on a line of its own that is no code."""
+        lines = [each for each in text.splitlines() if not re.search(r"=|\w\(|\d\.\d", each)]
+        places = [each.strip() for each in (*_LABELLED.findall(text), *lines)]
+        places = [each for each in places if re.search(r"[^\W\d_]|\d{5}", each)]
+        return [clue for each in places for clue in self._in(each, alone=True)]
 
-    def record_for(self, path: str, text: str = "") -> Record:
-        """The one variant that all the clues allow."""
-        if len(text) > 2 * _MOST_READ:  # Only whole lines, lest a name or a number be cut short.
-            top, bottom = text[:_MOST_READ].rpartition("\n")[0], text[-_MOST_READ:]
-            text = top + "\n" + bottom.partition("\n")[2]
-        names = self._in_path(path)
-        if not names or len(set.intersection(*names)) > 1:
-            names += self._in_text(text)
-        clues = names + [{int(number)} for number in _NUMBER.findall(f"{path}\n{text}")]
-        clues = clues or [{int(each)} for each in _parts(path) if re.fullmatch("[0-9]{1,4}", each)]
-        if not clues:
+    def _clues(self, path: str, text: str) -> list[Clue]:
+        if owner := _owner_in(path):
+            names = self._of_owner(owner)
+        else:
+            names = [clue for part in _parts(path) for clue in self._in(part)]
+            if not names or len(set.intersection(*names)) > 1:
+                names += self._in_text(text)
+        numbers = [{int(each)} for each in _NUMBER.findall(f"{path}\n{text}")]
+        return names + numbers or _bare_number(path)
+
+    def record_for(self, path: str, text: str = "", zip_name: str = "") -> Record:
+        """The one variant that all the clues allow. The name of its zip counts if nothing else."""
+        clues = self._clues(path, _ends_of(text))
+        if not clues and (owner := _owner_in(path)):
+            message = _(
+                "It is from {name}, who is not on the list, and it has no number such as "
+                "“variant 12”. Add one to the file's name."
+            )
+            raise InputError(message.format(name=quoted(owner["name"])))
+        if not (clues := clues or self._clues(zip_name, "")):
             raise InputError(
                 _(
-                    "Neither its path nor its text has a name from the list, or a number such as "
-                    "“variant 12”. Add one to the file's name."
+                    "No name from the list was found in its path or on a line of its own, nor a "
+                    "number such as “variant 12”. Add one to the file's name."
                 )
             )
         named = sorted(set.union(*clues))

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron.core.run import Run
 from perceptron.data.reading.decoding import decode
 from perceptron.errors import InputError
 from perceptron.i18n import N_, _
@@ -17,19 +17,12 @@ from perceptron.lab.assignments.variant import Variant
 from perceptron.lab.link import is_link, parse_link
 from perceptron.lab.setups import set_up
 from perceptron.lab.viewing import View, completed
+from perceptron.marking.homework import Homework
 
 FILE_NAME = "variants.csv"
 _GUARD = re.compile(
     r"(^|;)'(?=[-+=@]|\d+[-/]\d)"
 )  # It keeps a spreadsheet from working a cell out.
-
-
-class Task(NamedTuple):
-    """What some work is marked against."""
-
-    run: Run
-    asked: range | None  # The steps, unless it is all of them.
-    gate: str  # The name by which its run is found in a log of several.
 
 
 class Record(NamedTuple):
@@ -51,11 +44,12 @@ class Record(NamedTuple):
         """Its number, and whose it is."""
         return f"{self.number} ({self.name})" if self.name else str(self.number)
 
-    def task(self) -> Job[Task]:
+    def homework(self) -> Job[Homework]:
         """What its link asks for."""
-        draft, view = completed(parse_link(self.link.partition("#")[2]))
-        run = yield from (yield from set_up(draft)).train()
-        return Task(run, View(view).steps, draft.name)
+        draft, texts = completed(parse_link(self.link.partition("#")[2]))
+        run, view = (yield from (yield from set_up(draft)).train()), View(texts)
+        wants_weights = "no-weights" not in view.table
+        return Homework(run, view.steps, draft.name, wants_weights, view.decimals)
 
 
 def lines_of(records: Sequence[Record]) -> list[list[str]]:
@@ -71,7 +65,7 @@ def _record(row: dict[str, str], line: int) -> Record:
         for each in ("variant", "name", "link", "id")
     )
     if not (re.fullmatch("[0-9]{1,6}", number) and is_link(link)):
-        message = _("Line {n} of variants.csv lacks a variant's number or its link.", n=line)
+        message = _("This is not a set's variants.csv: line {n} lacks a number or a link.", n=line)
         raise InputError(message, "assignment")
     return Record(int(number), name, link, id_)
 
@@ -83,21 +77,30 @@ def _records(text: str) -> list[Record]:
         records = [_record(row, reader.line_num) for row in reader if any(row.values())]
     except csv.Error:
         records = []
-    if not 0 < len(records) == len({each.number for each in records}) <= MOST_VARIANTS:
+    numbers = {each.number for each in records}
+    if len(numbers) < len(records) or not 0 < len(records) <= MOST_VARIANTS:
         message = _("variants.csv must have from 1 to 1,000 variants, each with its own number.")
         raise InputError(message, "assignment")
     return records
 
 
-def is_record(file: File) -> bool:
-    """Whether a file is a set's variants.csv."""
-    return file.path.rpartition("/")[2] == FILE_NAME
+def is_set(file: File) -> bool:
+    """Whether a file is a variants.csv, or the zip of a set under whatever name."""
+    if file.suffix != ".zip":
+        return re.fullmatch(r"variants( ?\(\d+\))?\.csv", file.path) is not None
+    try:
+        names = zipfile.ZipFile(io.BytesIO(file.read())).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+    return {FILE_NAME, "keys.html"} <= {*names}
 
 
 def records_in(file: File) -> Job[list[Record]]:
     """Those of a variants.csv, or of a set's zip."""
     yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
-    found = list(filter(is_record, members(file))) if file.suffix == ".zip" else [file]
+    found = [file]
+    if file.suffix == ".zip":
+        found = [each for each in members(file) if each.path.rpartition("/")[2] == FILE_NAME]
     if len(found) != 1:
         raise InputError(_("There is no variants.csv in it."), "assignment")
     return _records(decode(found[0].read() or b"\n", None)[0])

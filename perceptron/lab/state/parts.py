@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # The marker is loaded when it is first needed, and not at th
     from perceptron.lab.assignments.handed_in import File
     from perceptron.lab.assignments.marks import Mark
     from perceptron.lab.assignments.records import Record
+    from perceptron.marking.homework import Homework
     from perceptron.marking.programs.judgement import Failure, Judgement
     from perceptron.marking.programs.submission import Submission
     from perceptron.marking.sheet import Marks
@@ -295,21 +296,21 @@ class Assigning:
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """A class's files, with the set or else the run that they are marked against."""
+    """Files to be marked, drop by drop, and what they are marked against."""
 
-    files: tuple["File", ...]
+    drops: tuple[tuple["File", ...], ...]
+    homework: "Homework | None" = None  # For all alike. Otherwise each has its own record.
     records: tuple["Record", ...] = ()
     source: str = ""  # The name of the set's file.
-    run: Run | None = None
-    gate: str = ""
-    asked: range | None = None
+    kept: tuple["Mark", ...] = ()  # The marks of all but the last drop, if they still hold.
 
 
 @dataclass(frozen=True, eq=False)
 class Marking:
     """What a class has handed in. Its marks stay while the lab is used for other things."""
 
-    files: tuple["File", ...] = ()
+    drops: tuple[tuple["File", ...], ...] = ()
+    steps: str = ""  # Those that were asked for, if there is no set.
     set_file: "File | None" = None  # Until it has been read.
     records: tuple["Record", ...] = ()
     source: str = ""

@@ -46,6 +46,12 @@ def source_of(text: str) -> str:
     return "\n".join(lines)
 
 
+def words_in(text: str) -> str:
+    """All that its author has written in a notebook that `source_of` can read, Markdown too."""
+    cells = json.loads(text.removeprefix("\ufeff"))["cells"]
+    return "\n".join("".join(map(str, cell.get("source", ""))) for cell in cells)
+
+
 def place_in_notebook(source: str, line: int) -> tuple[int, int]:
     """The cell that a line of the program came from, and its line within that cell."""
     lines = source.splitlines()[:line]

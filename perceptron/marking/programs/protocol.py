@@ -6,6 +6,7 @@ from typing import Any, Literal, SupportsFloat, TypedDict
 
 SECONDS = 5  # The time that their code gets.
 LONGEST_WAIT = 14  # After this, whoever asked ends the runner, and uses its last interim reply.
+MOST_AT_ONCE = 4  # Of a class's programs. With more, each might get too little of that time.
 LARGEST_WEIGHT = 1e30  # A run is followed no further, as it has diverged and may soon overflow.
 
 Kind = Literal["raised", "returned", "endless", "slow", "input", "file", "library", "python2"]

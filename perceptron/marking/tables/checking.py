@@ -17,7 +17,6 @@ from perceptron.marking.marker import Remark, Report, mark, unread
 from perceptron.marking.quantities import GIVENS, OF_WEIGHTS, Quantity
 from perceptron.marking.rounding import Cell, is_dash, numeral
 from perceptron.marking.tables.fitting import Block
-from perceptron.marking.tables.following import best_followed
 from perceptron.marking.tables.grid import Grid, grid_of, lines_of
 from perceptron.marking.tables.headings import heading
 from perceptron.marking.tables.logs import START, final_in, grids_in_log, line_of, start_in
@@ -137,7 +136,7 @@ def _attempt(grid: Grid, reference: Reference, chosen: Block | None = None) -> J
         message = N_("It is compared with the run in floats, whose rounding decides a tie.")
         if rule.numbers == "exact":
             message = N_("It is compared with the run in exact numbers, which differs at a tie.")
-        readings = yield from best_readings(grid, Reference(run, reference.first), chosen)
+        readings = yield from best_readings(grid, Reference(run, reference.asked), chosen)
         attempts.append(_Attempt(readings, (Remark(message),)))
         if not attempts[-1].best.wrong:
             break
@@ -295,15 +294,11 @@ def check_grids(
     chosen: Block | None = None,
     asked: range | None = None,
     takes_start: bool = True,
-    is_scored: bool = False,
 ) -> Job[Checked]:
-    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for.
-
-    If it `is_scored`, what follows a slip matters too, and steps that were not asked for do not.
-    """
+    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for."""
     if not run.history:
         return Checked(unread(N_("There are no rows yet")))
-    reference, attempts = Reference(run, asked[0] if asked else 1), []
+    reference, attempts = Reference(run, asked), []
     for grid in grids:
         attempt = yield from _attempt(grid, reference, chosen)
         if takes_start:
@@ -314,12 +309,6 @@ def check_grids(
     attempt = max(attempts, key=lambda each: each.rank)
     if doubt := _doubt(attempt, run):
         return Checked(doubt, attempt.best)
-    last = asked[-1] if asked else None
-    reading = best_followed(attempt.best, last) if is_scored else attempt.best
-    work, remarks = reading.work, [*attempt.remarks, *_left_out(reading, len(grids))]
-    end = next((number for number in work.lines if last and number >= last), None)
-    if is_scored and end and end < max(work.lines):
-        work = replace(work, lines={n: cells for n, cells in work.lines.items() if n <= end})
-        remarks.append(Remark(N_("Its lines after step {n} were not asked for."), {"n": end}))
-    report = _with_other_setup(mark(work, last=last), run)
-    return Checked(replace(report, remarks=remarks), reading)
+    report = _with_other_setup(mark(attempt.best.work, last=asked[-1] if asked else None), run)
+    remarks = [*attempt.remarks, *_left_out(attempt.best, len(grids))]
+    return Checked(replace(report, remarks=remarks), attempt.best)

@@ -163,6 +163,20 @@ def _overrules(numbering: Numbering, grid: Grid, reference: Reference) -> bool:
     return "round" in roles and (shifts not in ({0}, {1}) or is_one_step)
 
 
+def _as_asked(found: list[Numbering], grid: Grid, reference: Reference) -> list[Numbering]:
+    """A table of steps that has a row for each one that was asked for is of just those steps."""
+    is_of_steps = _has_steps(grid) or any(name.lower() in ("step", "단계") for name in grid.names)
+    asked = [*(reference.asked or ())]
+    if not (is_of_steps and asked):
+        return []
+    return [
+        each
+        for each in found
+        if each.by == "step"
+        and [n for i, n in enumerate(each.steps) if i not in each.bare] == asked
+    ]
+
+
 def numberings(grid: Grid, reference: Reference) -> list[Numbering]:
     """The likeliest comes first."""
     bare = bare_rows(grid)
@@ -180,4 +194,5 @@ def numberings(grid: Grid, reference: Reference) -> list[Numbering]:
         starts = {i for i, step in enumerate(steps[1:]) if step == 0}
         numbering = each._replace(steps=tuple(steps[1:]), bare=bare | starts)
         found.setdefault((numbering.steps, each.by in ("round", "final")), numbering)
-    return [each._replace(overrules=_overrules(each, grid, reference)) for each in found.values()]
+    likely = _as_asked([*found.values()], grid, reference) or found.values()
+    return [each._replace(overrules=_overrules(each, grid, reference)) for each in likely]

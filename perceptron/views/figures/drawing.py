@@ -4,6 +4,7 @@ Each pen is written into the SVG as plain attributes, so a saved figure needs no
 On the page, the pen's name is also a class, by which the theme recolours it.
 """
 
+import base64
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -126,6 +127,11 @@ def label(text: str, x: float, y: float, anchor: str = "middle", **more: object)
     """A piece of text."""
     place = {"x": round(x, 1), "y": round(y, 1)}
     return h.text(lettered(text), text_anchor=anchor, fill=INK, **place, **more)
+
+
+def as_address(svg: str) -> str:
+    """A figure as the `src` of an image."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 def figure(width: int, height: int, description: str, *children: Child, **more: object) -> Markup:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from perceptron.i18n import language
+from perceptron.i18n import _, language
+from perceptron.views.figures.drawing import as_address
 from perceptron.views.handouts.handout import Handout, Table
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.text.splitting import WIDEST_COLUMN, parts_that_fit
@@ -10,7 +11,9 @@ from perceptron.views.text.typesetting import signed, typeset
 from perceptron.views.themes import style_sheet
 
 _ROOM = 420  # Points. A4 has 510 between its margins, and some fonts are wider than others.
-_NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
+_PIXELS, _PADDING = 1.5, 16  # For each point of a column's text, and beside it.
+_NEW_PAGE = '\n<p style="page-break-before:always;margin:0"></p>\n'  # As word processors know it.
+_NO_REQUESTS = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def table_html(table: Table) -> Markup:
@@ -19,9 +22,8 @@ def table_html(table: Table) -> Markup:
     wraps = [each > WIDEST_COLUMN for each in table.widths]
 
     def heading(i: int) -> Markup:
-        width = min(table.widths[i], WIDEST_COLUMN)
-        style = f"width:{width:.0f}pt" if i >= table.given or wraps[i] else None
-        return h.th(typeset(names[i]), scope="col", style=style, class_=wraps[i] and "wraps")
+        pixels = round(min(table.widths[i], WIDEST_COLUMN) * _PIXELS) + _PADDING
+        return h.th(typeset(names[i]), scope="col", width=pixels, class_=wraps[i] and "wraps")
 
     def cell(row: list[str], i: int) -> Markup:
         text = row[i] if isinstance(row[i], Markup) else signed(row[i])
@@ -54,8 +56,11 @@ def working_html(working: Sequence[tuple[str, list[str]]]) -> Markup:
 
 
 def handout_html(handout: Handout) -> Markup:
-    """One that begins on a page of its own."""
-    plots = [h.figure(h.figcaption(caption), svg) for caption, svg in handout.plots]
+    """A sheet or a key. A word processor would take a bare SVG for its labels' text."""
+    plots = [
+        h.figure(h.figcaption(caption), h.img(src=as_address(svg), alt=_("Plot"), width=220))
+        for caption, svg in handout.plots
+    ]
     return h.section(
         h.h2(handout.title),
         h.p(h.b(handout.byline)) if handout.byline else None,
@@ -76,5 +81,5 @@ def web_page(title: str, handouts: Iterable[Markup]) -> str:
         h.title(title),
         h.style(Markup(style_sheet("handout", theme="light"))),
     )
-    body = h.body(Markup("\n".join(handouts)))
+    body = h.body(Markup(_NEW_PAGE.join(handouts)))
     return f"<!doctype html>\n{h.html(head, body, lang=language())}\n"

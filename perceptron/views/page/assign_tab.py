@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from perceptron.i18n import _
 from perceptron.lab.assignments.plan import PLAN_FIELDS
-from perceptron.lab.state import teaching
+from perceptron.lab.state import assigning
 from perceptron.lab.state.sharing import shared_texts
 from perceptron.lab.state.values import State
 from perceptron.views.handouts.handout import variant_sheet
@@ -25,19 +25,19 @@ from perceptron.views.page.widgets import (
     tab_strip,
     text_box,
 )
-from perceptron.views.text.assignments import set_summary
+from perceptron.views.text.sets import set_summary
 
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The tab's boxes, and what goes in them."""
-    assigning = state.assigning
-    yield Part("assign-tab", assigning.pane, lambda: _layout(assigning.pane))
-    if assigning.pane == "marks":
+    plan = state.assigning
+    yield Part("assign-tab", plan.pane, lambda: _layout(plan.pane))
+    if plan.pane == "marks":
         yield from class_marks.parts(state)
         return
-    made, subject = teaching.set_on_show(state), teaching.set_subject(state)
+    made, subject = assigning.set_on_show(state), assigning.set_subject(state)
     yield Part("plan", (subject, state.current, bool(made)), lambda: _plan(state))
-    yield Part("set", (made, assigning.problems, subject), lambda: _set(state))
+    yield Part("set", (made, plan.problems, subject), lambda: _set(state))
 
 
 def _layout(pane: str) -> Markup:
@@ -62,7 +62,7 @@ def _plan(state: State) -> Markup:
     names = free_text("names", state.assigning.names, 2, placeholder=_("One name on each line"))
     file = h.input(type="file", id="names-file", data_change="names-file")
     title = text_box("share-title", words["title"], placeholder=_("Perceptron worksheet"))
-    is_made = teaching.set_on_show(state) is not None
+    is_made = assigning.set_on_show(state) is not None
     return join(
         h.p(_("Give each student this set-up with other numbers. Names stay on this computer.")),
         h.div(
@@ -102,7 +102,7 @@ def _problems(state: State) -> Iterator[Markup]:
 
 
 def _set(state: State) -> Child:
-    if not (made := teaching.set_on_show(state)):
+    if not (made := assigning.set_on_show(state)):
         return _problems(state)
     first = variant_sheet(made.variants[0])
     title = _("The first sheet")

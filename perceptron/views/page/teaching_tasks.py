@@ -1,21 +1,23 @@
 """The work that the “Assign” tab asks for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from perceptron.errors import InputError
 from perceptron.jobs import Job
 from perceptron.lab.assignments import records
 from perceptron.lab.assignments.choosing import VariantSet, make_set
 from perceptron.lab.assignments.class_list import students_in, text_of_list
-from perceptron.lab.assignments.handed_in import File, unpacked
+from perceptron.lab.assignments.handed_in import File, in_order, unpacked
 from perceptron.lab.assignments.marks import ClassMarker, Mark, with_reply
 from perceptron.lab.assignments.plan import Plan
 from perceptron.lab.setups import Setup
-from perceptron.lab.state import teaching
+from perceptron.lab.state import assigning, class_work
+from perceptron.lab.state.assigning import with_assigning
+from perceptron.lab.state.class_work import with_marking
 from perceptron.lab.state.imports import Event
 from perceptron.lab.state.parts import Batch
 from perceptron.lab.state.tasks import Task
-from perceptron.lab.state.teaching import with_assigning, with_marking
 from perceptron.lab.state.values import State
 from perceptron.marking.programs.judgement import Failure
 from perceptron.views.formats import file_name
@@ -24,13 +26,13 @@ from perceptron.views.handouts.bundle import set_zip
 
 def _read_names(file: File) -> Job[Event]:
     text = yield from text_of_list(file.read())
-    return lambda now: teaching.type_names(now, text)
+    return lambda now: assigning.type_names(now, text)
 
 
 def _make(state: State, setup: Setup) -> Job[Event]:
     plan, names = Plan.of(state.assigning.texts), state.assigning.names
     students = students_in(names) if names.strip() else []
-    made = yield from make_set(setup, plan, teaching.sheet_view(state), students)
+    made = yield from make_set(setup, plan, assigning.sheet_view(state), students)
     return lambda now: with_assigning(now, made=made)
 
 
@@ -41,7 +43,7 @@ def _zip(made: VariantSet, site: str) -> Job[Event]:
 
     def event(now: State) -> State:
         now = with_assigning(now, wants_zip=False, download=download)
-        return teaching.with_records(now, lines, name)
+        return class_work.with_records(now, lines, name)
 
     return event
 
@@ -52,20 +54,20 @@ def _not_made(state: State, error: InputError) -> State:
 
 
 def _for_a_set(state: State, site: str) -> Iterator[Task]:
-    assigning, setup = state.assigning, state.training.setup
-    if file := assigning.names_file:
+    choices, setup = state.assigning, state.training.setup
+    if file := choices.names_file:
         yield Task("names", file, lambda: _read_names(file), _not_made)
-    if not (teaching.is_set_current(state) and state.current and setup):
+    if not (assigning.is_set_current(state) and state.current and setup):
         return
-    if not (made := assigning.made) and not assigning.problems:
+    if not (made := choices.made) and not choices.problems:
         yield Task(
             "set",
-            assigning.subject,
+            choices.subject,
             lambda: _make(state, setup),
             _not_made,
             lambda now: with_assigning(now, subject=None),
         )
-    if made and assigning.wants_zip:
+    if made and choices.wants_zip:
         yield Task(
             "zip",
             made,
@@ -77,18 +79,27 @@ def _for_a_set(state: State, site: str) -> Iterator[Task]:
 
 def _open_set(file: File) -> Job[Event]:
     lines = yield from records.records_in(file)
-    return lambda now: teaching.mark_again(teaching.with_records(now, lines, file.path))
+    return lambda now: class_work.mark_again(class_work.with_records(now, lines, file.path))
 
 
 def _mark(batch: Batch) -> Job[Event]:
-    against = records.Task(batch.run, batch.asked, batch.gate) if batch.run else batch.records
-    marks = yield from ClassMarker(against).mark_all((yield from unpacked([*batch.files])))
-    return lambda now: teaching.marked(now, marks)
+    """A file takes the place of an earlier one with the same path."""
+    files: list[File] = []
+    for drop in batch.drops[-1:] if batch.kept else batch.drops:
+        try:
+            later = yield from unpacked([*drop])
+        except InputError as error:
+            return partial(class_work.give_up_drop, drop=drop, message=str(error))
+        paths = {each.path for each in later}
+        files = [each for each in files if each.path not in paths] + later
+    marks = [each for each in batch.kept if each.file.path not in paths]
+    marks += yield from ClassMarker(batch.homework or batch.records).mark_all(files)
+    return lambda now: class_work.marked(now, sorted(marks, key=lambda each: in_order(each.file)))
 
 
 def _judge(mark: Mark, reply: str, failure: Failure) -> Job[Event]:
     judged = yield from with_reply(mark, reply, failure)
-    return lambda now: teaching.program_marked(now, mark, judged)
+    return lambda now: class_work.program_marked(now, mark, judged)
 
 
 def _not_marked(state: State, error: InputError) -> State:

@@ -84,11 +84,15 @@ def tables(
                     cells[0][place] = f"\\makebox[{widths[i]:.0f}pt][r]{{{cells[0][place]}}}"
         heading, *lines = (" & ".join(each) + " \\\\\n" for each in cells)
         form = f"|{'|'.join(forms)}|" if ruled else "".join(forms)
-        yield "\n\\medskip\n" * bool(number) + "\\noindent\n" * (kind == "tabular")
+        if number:
+            yield "\n\\medskip\n"
+        if kind == "tabular":
+            yield "\\noindent\n"
         yield f"\\begin{{{kind}}}{{{form}}}\n\\hline\n{heading}\\hline\n"
-        yield "\\endhead\n" * (kind == "longtable")
-        yield from (line + "\\hline\n" * ruled for line in lines)
-        yield "\\hline\n" * (not ruled) + f"\\end{{{kind}}}\n"
+        if kind == "longtable":
+            yield "\\endhead\n"
+        yield ("\\hline\n" if ruled else "").join(lines)
+        yield f"\\hline\n\\end{{{kind}}}\n"
 
 
 def as_latex(names: list[str], lines: Iterable[list[str]]) -> Iterator[str]:

@@ -1,18 +1,17 @@
-"""A set, and a class's marks, in words."""
+"""A class's marks, in words and as CSV."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from perceptron.core.fields import text_of
-from perceptron.core.numbers import shown
-from perceptron.errors import quoted, some
+from perceptron.errors import some
 from perceptron.i18n import N_, _, ngettext
-from perceptron.lab.assignments.choosing import VariantSet
 from perceptron.lab.assignments.marks import Mark
 from perceptron.lab.assignments.records import Record
+from perceptron.marking.conventions import OTHER_CONVENTIONS
 from perceptron.marking.programs.judgement import Judgement
+from perceptron.marking.student import Slip
 from perceptron.views.text import diagnosis, marking
-from perceptron.views.text.latex import is_latin
 from perceptron.views.text.marking import SettingsText, in_flags
 from perceptron.views.text.tables import csv_of_texts
 
@@ -25,61 +24,6 @@ OUTCOMES = {
 }
 _MOST_SLIPS = 5
 _MOST_NAMED = 12
-
-
-def _effort(made: VariantSet) -> Iterator[str]:
-    variants, steps = made.variants, made.template.steps
-    yield ngettext(
-        "{n} variant, from seed {seed}.",
-        "{n} variants, from seed {seed}.",
-        len(variants),
-        seed=made.seed,
-    )
-    yield ngettext("Each asks for {n} step.", "Each asks for {n} steps.", steps)
-    rule = made.template.setup.rule
-    if rule.method.corrects_mistakes:
-        updates = sorted({each.updates for each in variants})
-        yield _("Steps with an update: {counts}.", counts=_(" or ").join(map(str, updates)))
-    if rule.applies("rate"):
-        yield _("The rate is {rate}.", rate=shown(rule.rate))
-
-
-def _differences(made: VariantSet) -> Iterator[str]:
-    """How the variants differ from each other, and from the set-up."""
-    template, rule = made.template, made.setup.rule
-    if not template.has_new_rows:
-        yield _("They have the set-up's rows, and each has its own start.")
-    elif made.plan.vary == "rows":
-        yield _("Each has its own four rows and its own start.")
-    else:
-        yield _(
-            "The set-up's data is unfit for pencil and paper, so each has its own four rows and "
-            "its own start."
-        )
-    if (hidden := template.model.hidden) != rule.method.hidden_layers(rule):
-        yield _("For work by hand, the hidden units were cut to {sizes}.", sizes=text_of(hidden))
-
-
-def set_summary(made: VariantSet) -> list[str]:
-    """What was made, and what the instructor should know before handing it out."""
-    lines = [" ".join(_effort(made)), " ".join(_differences(made))]
-    named = [each for each in made.variants if each.name]
-    if named:
-        first, last = quoted(named[0].name), quoted(named[-1].name)
-        lines.append(_("The class list goes from {first} to {last}.", first=first, last=last))
-    twice = Counter((each.name.casefold(), each.id) for each in named)
-    if names := {each.name: 0 for each in named if twice[each.name.casefold(), each.id] > 1}:
-        message = _("These names are in it twice, so their files must give the variant: {names}.")
-        lines.append(message.format(names=some(map(quoted, names))))
-    view = made.variants[0].view
-    if not is_latin("".join([*view.words(), *(each.name for each in named)])):
-        lines.append(
-            _(
-                "pdflatex prints a letter that it lacks as “?”, and has Korean only with kotex. "
-                "The HTML has every letter."
-            )
-        )
-    return lines
 
 
 def step_of(mark: Mark) -> int | None:
@@ -113,6 +57,8 @@ def message_lines(mark: Mark, settings_text: SettingsText = in_flags) -> list[st
             "It begins with the numbers of variant {n}, so nothing that follows from them counts."
         )
         lines.insert(1, words.format(n=mark.copy_of.number))
+    elif mark.has_other_start:
+        lines.insert(1, _("It does not begin from its own start, so nothing that follows counts."))
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
@@ -129,15 +75,19 @@ def marks_csv(marks: Sequence[Mark], records: Sequence[Record], not_run: str = "
     return csv_of_texts(rows)
 
 
-def commonest_slips(marks: Sequence[Mark]) -> list[str]:
+def _slip_text(slip: Slip, settings_text: SettingsText) -> str:
+    """Its name; with the settings, if the name alone does not say what was done."""
+    is_vague = slip.message == OTHER_CONVENTIONS
+    return marking.causes_text([slip], settings_text) if is_vague else _(slip.message)
+
+
+def commonest_slips(marks: Sequence[Mark], settings_text: SettingsText = in_flags) -> list[str]:
     """Each with the number of files that have it. Where several would fit a file, none counts."""
     reports = [each.result.report for each in marks if each.result and each.outcome == "wrong"]
-    sure = [each.causes[0].message for each in reports if len(each.causes) == 1]
-    lines = [
-        ngettext("{n} file: {slip}", "{n} files: {slip}", n, slip=_(message))
-        for message, n in Counter(sure).most_common(_MOST_SLIPS)
-    ]
-    if others := len(reports) - sum(n for _message, n in Counter(sure).most_common(_MOST_SLIPS)):
+    sure = [each.causes[0] for each in reports if len(each.causes) == 1]
+    commonest = Counter(_slip_text(each, settings_text) for each in sure).most_common(_MOST_SLIPS)
+    lines = [ngettext("{n} file: {slip}", "{n} files: {slip}", n, slip=s) for s, n in commonest]
+    if others := len(reports) - sum(n for _slip, n in commonest):
         lines.append(
             ngettext(
                 "{n} file is wrong in another way, or in one that has no sure cause.",
@@ -157,22 +107,22 @@ def marks_summary(marks: Sequence[Mark], records: Sequence[Record]) -> Iterator[
     line = ngettext(
         "{n} file: {outcomes}.", "{n} files: {outcomes}.", len(marks), outcomes=outcomes
     )
-    if scores := [each.score for each in marks if each.score is not None]:
+    if len(scores := [each.score for each in marks if each.score is not None]) > 1:
         mean = f"{sum(scores) / len(scores):.2f}"
-        line += " " + _("The mean of the {n} scores is {mean}.", n=len(scores), mean=mean) * (
-            len(scores) > 1
-        )
-    yield line.strip()
+        line += " " + _("The mean of the {n} scores is {mean}.", n=len(scores), mean=mean)
+    yield line
     files_of = Counter(each.record for each in marks)
     lists = {
         N_("For a person to mark ({n}): {which}"): [
             each.file.path for each in marks if each.outcome == "unread"
         ],
-        N_("With another variant's numbers ({n}): {which}"): [
-            each.file.path for each in marks if each.copy_of
+        N_("Not from their own start ({n}): {which}"): [
+            each.file.path for each in marks if each.has_other_start
         ],
         N_("No file was matched to these students ({n}): {which}"): [
-            each.name for each in records if each.name and not files_of[each]
+            f"{each.name} ({each.id or each.number})"
+            for each in records
+            if each.name and not files_of[each]
         ],
         N_("These variants have more than one file ({n}): {which}"): [
             each.title for each in records if files_of[each] > 1
