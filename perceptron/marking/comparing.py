@@ -11,7 +11,7 @@ from perceptron.marking.student import NO_SLIP, Notes, Shown, Slip, Student
 from perceptron.marking.work import Work
 
 _MOST_FOLLOWED = 6_000  # Weights, over all the steps. Further on, only the true numbers count.
-_MOST_SLACK = 4  # Times the tolerance.
+MOST_SLACK = 4  # Times the tolerance.
 
 
 class Difference(NamedTuple):
@@ -131,7 +131,7 @@ class Follower:
         unseen = max(self.number - self.last_seen, self.notes[0].memory.rows)
         unseen += any(self.notes[0].memory.last_change) and bool(self.work.model.rule.momentum)
         drift = math.sqrt(unseen) / (2 if self.work.shows_weights else 1)  # A net sums several.
-        slack = max(min(1 + drift, _MOST_SLACK), self.least_slack)
+        slack = max(min(1 + drift, MOST_SLACK), self.least_slack)
         return slack if len(self.students) > 1 else 1
 
     def _follows(self, cell: Cell, steps: list[Step], shown: Shown) -> bool:

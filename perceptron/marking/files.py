@@ -58,9 +58,17 @@ def source_in(content: bytes, suffix: str) -> str:
 
 def _from_html(text: str) -> str:
     """A course site keeps as HTML what was typed or pasted into its box."""
-    text = re.sub(r"(?i)(?:</p>|<br ?/?>|\s)*+</t[dh]>", "\t", " ".join(text.split()))
-    text = re.sub(r"(?i)</(?:tr|p|div|h\d|li)>|<br ?/?>", "\n", text)
-    return html.unescape(re.sub(r"<[^<>]*>", "", text))
+    pieces, is_in_cell = [], False
+    for piece in re.split("(<[^<>]*>)", " ".join(text.split())):
+        tag = re.match(r"</?\w+", piece.lower())
+        if tag is None:
+            pieces.append(html.unescape(piece))
+        elif tag[0] in ("<td", "<th", "</td", "</th"):
+            is_in_cell = "/" not in tag[0]
+            pieces.append("" if is_in_cell else "\t")
+        elif tag[0] in ("</tr", "</p", "</div", "</li", "<br") and not is_in_cell:
+            pieces.append("\n")
+    return "".join(pieces)
 
 
 def opened(content: bytes, suffix: str) -> Job[str | Sheets]:

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from perceptron.core.run import Run
-from perceptron.i18n import N_
+from perceptron.i18n import N_, _
 from perceptron.jobs import Job
-from perceptron.marking.marker import Remark, Report, last_step_needed, mark
-from perceptron.marking.quantities import GIVENS, OF_WEIGHTS
+from perceptron.marking.exercise import MOST_STEPS, Exercise
+from perceptron.marking.marker import Remark, mark
+from perceptron.marking.quantities import GIVENS, OF_WEIGHTS, Quantity, givens_of
 from perceptron.marking.rounding import numeral
 from perceptron.marking.scoring import Marksheet
 from perceptron.marking.tables.checking import Checked, check_grids
+from perceptron.marking.tables.fitting import Block
 from perceptron.marking.tables.following import best_followed
 from perceptron.marking.tables.grid import Grid
-from perceptron.marking.work import Reference, Work
+from perceptron.marking.tables.headings import squeezed
+from perceptron.marking.work import Work
 
 
 class Homework(NamedTuple):
@@ -41,41 +44,76 @@ def _decimals_kept(work: Work) -> int:
 
 
 def _as_asked(work: Work, homework: Homework) -> tuple[Work, list[Remark]]:
+    """Without the rows that hold only what the sheet gave, and those that were not asked for."""
+    lines = {n: row for n, row in work.lines.items() if any(c[0].kind not in GIVENS for c in row)}
     remarks, last = [], homework.last
-    end = next((number for number in work.lines if last and number >= last), None)
-    if end and end < max(work.lines):
-        work = replace(work, lines={n: cells for n, cells in work.lines.items() if n <= end})
+    end = next((number for number in lines if last and number >= last), None)
+    if end and end < max(lines):
+        lines = {number: cells for number, cells in lines.items() if number <= end}
         remarks.append(Remark(N_("Its lines after step {n} were not asked for."), {"n": end}))
-    if homework.decimals:
-        kept = _decimals_kept(work)
-        work = replace(work, least_decimals=min(kept, homework.decimals))
+    work = replace(work, lines=lines)
+    if homework.decimals:  # Even if it is typed out like a log, the sheet let it be rounded.
+        kept = min(_decimals_kept(work), homework.decimals)
+        work = replace(work, least_decimals=kept, maker="hand")
     return work, remarks
 
 
-def _with_gaps(report: Report, sheet: Marksheet, homework: Homework) -> Report:
-    """The marker takes any column to be optional, and a row with only its inputs to agree."""
-    reference = sheet.work.course
-    assert isinstance(reference, Reference)
-    needed = homework.last or last_step_needed(sheet.work, reference)
-    gaps = sheet.gaps(wants_weights=homework.wants_weights)
-    if report.outcome not in ("right", "incomplete") or not gaps or gaps[0].number > needed:
-        return report
-    message = N_("The weights after step {n} are not given.")
-    if gaps[0].is_blank:
-        message = N_("Step {n} is not filled in.")
-    return replace(report, outcome="incomplete", reason=Remark(message, {"n": gaps[0].number}))
+def _last_needed(work: Work, homework: Homework) -> int | None:
+    """A table of just the updates is whole once it has the last of them."""
+    if not (homework.asked and homework.last):
+        return None
+    steps = homework.run.steps(
+        homework.asked.start, min(homework.last, max(work.lines) + MOST_STEPS)
+    )
+    updates = [each.number for each in steps if each.after != each.before]
+    is_of_updates = updates == [number for number in work.lines if number > work.begins_after]
+    return updates[-1] if updates and is_of_updates else homework.last
+
+
+def _gap(sheet: Marksheet, homework: Homework) -> Remark | None:
+    """What is left out that the marker would do without. Final weights alone are enough."""
+    for line in sheet.lines:
+        if line.skipped and len(sheet.lines) > 1:
+            message = N_("Step {n} is left out, although it changes the weights.")
+            return Remark(message, {"n": line.skipped})
+        if line.lacks_weights and homework.wants_weights:
+            return Remark(N_("The weights after step {n} are not given."), {"n": line.number})
+    return None
+
+
+def _sheets_columns(grid: Grid, run: Run) -> Block | None:
+    """What a grid's columns hold, if all of its headings are those of a sheet."""
+    exercise = Exercise(run, range(1, 2))
+    known = {squeezed(each.title): each for each in givens_of(run.model) if each.symbol}
+    known[squeezed(_("target"))] = Quantity("label" if run.model.per_class else "target")
+    known |= dict(zip(map(squeezed, exercise.names), exercise.quantities))
+    step, *names = map(squeezed, grid.names or [""])
+    if step != squeezed(_("step")) or not all(name in known for name in names):
+        return None
+    return {column: known[name] for column, name in enumerate(names, 1)}
+
+
+def _read(homework: Homework, grids: Sequence[Grid]) -> Job[Checked]:
+    """If the numbers leave the reading in doubt, a sheet's own headings settle it."""
+    run, asked = homework.run, homework.asked
+    checked = yield from check_grids(run, grids, asked=asked)
+    is_in_doubt = checked.report.outcome == "unread" and len(grids) == 1
+    if is_in_doubt and homework.wants_weights and (columns := _sheets_columns(grids[0], run)):
+        return (yield from check_grids(run, grids, chosen=columns, asked=asked))
+    return checked
 
 
 def check_homework(
     homework: Homework, grids: Sequence[Grid]
 ) -> Job[tuple[Checked, Marksheet | None]]:
     """The report; and unless it is unread, what it can be scored from."""
-    checked = yield from check_grids(homework.run, grids, asked=homework.asked)
+    checked = yield from _read(homework, grids)
     if checked.report.outcome == "unread" or checked.reading is None:
         return checked, None
     reading = best_followed(checked.reading, homework.last)
     work, remarks = _as_asked(reading.work, homework)
-    report, sheet = mark(work, last=homework.last), Marksheet(work)
+    report, sheet = mark(work, last=_last_needed(work, homework)), Marksheet(work)
+    if report.is_right and (gap := _gap(sheet, homework)):
+        report = replace(report, outcome="incomplete", reason=gap)
     report = replace(report, remarks=[*checked.report.remarks, *remarks])
-    checked = Checked(_with_gaps(report, sheet, homework), reading)
-    return checked, None if report.outcome == "unread" else sheet
+    return Checked(report, reading), None if report.outcome == "unread" else sheet

@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from perceptron.core.step import Step
 from perceptron.learners.perceptron import Vector
-from perceptron.marking.comparing import Follower, is_true, shown_in
+from perceptron.marking.comparing import MOST_SLACK, Follower, can_follow, is_true, shown_in
 from perceptron.marking.marker import last_step_needed
 from perceptron.marking.quantities import GIVENS, OF_WEIGHTS
 from perceptron.marking.rounding import Cell, is_dash
 from perceptron.marking.student import NO_SLIP, Slip, Stage, Working
 from perceptron.marking.work import Reference, Work
-
-# Work may go on from unrounded numbers. After a slip, only the rounded ones are known.
-_SLACK_AFTER_A_SLIP = 4
 
 
 class Line(NamedTuple):
@@ -24,7 +21,7 @@ class Line(NamedTuple):
     steps: int  # Its own, and those since the line before that needed no line.
     follows: bool
     is_true: bool
-    is_blank: bool  # It has only what the sheet gave.
+    skipped: int | None  # The first update since the line before that has no line.
     lacks_weights: bool  # Some that change at its step are not written.
 
 
@@ -61,11 +58,14 @@ def _checked(follower: Follower, number: int) -> tuple[bool, Follower]:
     work, trial = follower.work, follower.with_slip(NO_SLIP)
     if not trial.differences_at(number):
         return True, trial
+    if not can_follow(work, number):
+        return False, trial
     follower.go_to(number - 1)
     slipping = follower.with_slip(_as_written(work, work.lines[number]))
     slipping.differences_at(number, work.lines[number])
     onward = slipping.with_slip(NO_SLIP)
-    onward.least_slack = _SLACK_AFTER_A_SLIP
+    # Work may go on from unrounded numbers. After a slip, only the rounded ones are known.
+    onward.least_slack = MOST_SLACK
     return False, onward
 
 
@@ -78,6 +78,8 @@ def _moved(work: Work, step: Step) -> set[int]:
 
 def _steps_up_to(follower: Follower, number: int) -> list[Step]:
     """As the student should have worked them. A slip can send them out of a float's range."""
+    if not can_follow(follower.work, number):
+        return []
     try:
         return follower.with_slip(NO_SLIP).go_to(number)
     except (OverflowError, ValueError):
@@ -88,8 +90,7 @@ class Marksheet:
     """A piece of work, line by line."""
 
     def __init__(self, work: Work) -> None:
-        self.work, kinds = work, {quantity.kind for quantity, _text in work.cells}
-        self._has_only_weights = kinds <= {*GIVENS, *OF_WEIGHTS}
+        self.work = work
         self.lines: list[Line] = []
         self._follower, start = Follower(work), work.begins_after
         for number in work.lines:
@@ -103,41 +104,40 @@ class Marksheet:
         return self.lines[-1].number if self.lines else self.work.begins_after
 
     def _follow(self, number: int) -> None:
-        work, cells, steps = self.work, self.work.lines[number], number - self._last
+        work, cells, skipped = self.work, self.work.lines[number], list[int]()
         moved: set[int] = set()
         if work.by == "step" and (due := _steps_up_to(self._follower, number)):
             moved = _moved(work, due[-1])
             if work.maker == "hand":  # A log may be printed only now and then.
-                steps -= sum(bool(_moved(work, each)) for each in due[:-1])
-        is_blank = all(quantity.kind in GIVENS for quantity, _text in cells)
-        if is_blank and self._has_only_weights and not moved:  # That is how it says they stay.
-            return
+                numbered = enumerate(due[:-1], self._last + 1)
+                skipped = [n for n, step in numbered if _moved(work, step)]
         follows, self._follower = _checked(self._follower, number)
         written = {quantity.place for quantity, _text in cells if quantity.kind in OF_WEIGHTS}
         line = Line(
             number,
-            steps,
-            follows,
+            steps=number - self._last - len(skipped),
+            follows=follows,
             is_true=all(is_true(work, number, each) for each in cells),
-            is_blank=is_blank,
+            skipped=min(skipped, default=None),
             lacks_weights=not moved <= written,
         )
         self.lines.append(line)
 
-    def gaps(self, *, wants_weights: bool) -> list[Line]:
-        """The lines that are not filled in."""
-        return [
-            each for each in self.lines if each.is_blank or (wants_weights and each.lacks_weights)
-        ]
+    @property
+    def _shows_no_work(self) -> bool:
+        """Whether it has nothing but weights, and those are the same on every line."""
+        work = self.work
+        if any(quantity.kind not in (*GIVENS, "weight") for quantity, _text in work.cells):
+            return False
+        weights = {cell for cell in work.cells if cell[0].kind == "weight"}
+        return len(self.lines) > 1 and len(weights) == len(dict(weights))
 
     def _total(self, asked: int | None) -> int:
         """The steps that were asked for; or else those up to the student's own last update."""
         work, reference, last = self.work, self.work.course, self._last
         assert isinstance(reference, Reference)
-        may_end_early = work.model.rule.method.corrects_mistakes and not (
-            asked and work.by == "step"
-        )
-        if may_end_early:
+        owes_every_row = asked and work.by == "step"
+        if work.model.rule.method.corrects_mistakes and not owes_every_row:
             next_round = _steps_up_to(self._follower, last + reference.rows)
             if next_round and not any(_moved(work, each) for each in next_round):
                 return last - work.begins_after
@@ -147,24 +147,28 @@ class Marksheet:
         self, asked: int | None, *, wants_weights: bool = False, follows_on: bool = True
     ) -> float:
         """The share of the steps that are earned. It is for work that is not right, so never 1."""
-        gaps, total = self.gaps(wants_weights=wants_weights), max(self._total(asked), 1)
+        if self._shows_no_work:
+            return 0.0
         right = [each for each in self.lines if (each.follows if follows_on else each.is_true)]
-        earned = sum(each.steps for each in right if each not in gaps)
+        earned = sum(each.steps for each in right if not (wants_weights and each.lacks_weights))
+        total = max(self._total(asked), 1)
         return min(earned, total - 1) / total
 
 
-def has_other_start(work: Work) -> bool:
-    """Whether it begins too far from its start for that to be a slip.
-
-    Its first sums are then wrong or missing, and several weights do not follow even from those.
-    """
-    start, (number, cells) = work.begins_after, next(iter(work.lines.items()))
-    if number > start + 1:
-        return False
-    weights = [each for each in cells if each[0].kind == "weight"]
+def _is_far_off(work: Work, number: int) -> bool:
+    """Whether its sums are wrong or missing, and several weights do not follow even from those."""
+    cells = work.lines[number]
     sums = [each for each in cells if each[0].kind in ("net", "sum")]
-    if sums and all(is_true(work, number, each) for each in sums):
+    if not can_follow(work, number) or (sums and all(is_true(work, number, e) for e in sums)):
         return False
-    others = [each for each in cells if each not in weights]
-    follower = Follower(work, _as_written(work, others))
+    others = [each for each in cells if each[0].kind != "weight"]
+    follower = Follower(work)
+    follower.go_to(number - 1)
+    follower = follower.with_slip(_as_written(work, others))
     return len(follower.differences_at(number, others)) > 1
+
+
+def has_other_start(work: Work) -> bool:
+    """Whether its start or its first step is too far from the run's for that to be a slip."""
+    first_step = next((number for number in work.lines if number > work.begins_after), 0)
+    return any(_is_far_off(work, number) for number in work.lines if number <= first_step)

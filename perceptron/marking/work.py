@@ -46,6 +46,10 @@ class Reference(Course):
         self.run, self.rows = run, len(run.data)
         self.asked = asked  # The steps that the work was to show, if that is known.
         self.first = asked[0] if asked else 1
+        # Where final weights may belong, the likelier first.
+        self.ends = [run.last_step]
+        if asked and asked[-1] < run.last_step:
+            self.ends.insert(0, asked[-1])
         self._steps: dict[int, Step] = {}
         self._weights: dict[int, Sequence[Number]] = {}
         self._orders: dict[int, Sequence[int]] = {}

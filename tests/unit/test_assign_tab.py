@@ -92,26 +92,40 @@ def test_programs_wait_for_their_turn_and_can_be_stopped():
     assert "2 files: 1 right, 1 not run." in lab.drawn()["marks"]
 
 
-def test_late_files_join_the_marks_and_a_bad_drop_loses_none():
-    def drop(**files):
-        found = [File.of(name.replace("_", "."), text.encode()) for name, text in files.items()]
-        marks = lab.do(class_work.hand_in, found).marking.marks
-        return {each.file.path: each.outcome for each in marks}
+def drop(lab, **files):
+    found = [File.of(name.replace("_", "."), text.encode()) for name, text in files.items()]
+    marks = lab.do(class_work.hand_in, found).marking.marks
+    return [(each.file.path, each.outcome) for each in marks]
 
-    lab, whole = opened(), train("and").export("csv")
-    short = "".join(whole.splitlines(True)[:5])
-    assert drop(b_csv=whole, c_csv=short) == {"b.csv": "right", "c.csv": "incomplete"}
-    earlier = lab.state.marking.marks[0]
-    assert drop(a_csv=short) == {"a.csv": "incomplete", "b.csv": "right", "c.csv": "incomplete"}
-    wanted = {"a.csv": "incomplete", "b.csv": "right", "c.csv": "right"}
-    assert drop(c_csv=whole) == drop(bad_zip="no zip") == wanted
+
+WHOLE = train("and").export("csv")
+SHORT = "".join(WHOLE.splitlines(True)[:5])
+
+
+def test_late_files_join_the_marks_and_a_bad_or_cancelled_drop_loses_none():
+    lab = opened()
+    assert drop(lab, b_csv=WHOLE) == [("b.csv", "right")]
+    [first] = lab.state.marking.marks
+    wanted = [("a.csv", "incomplete"), ("b.csv", "right"), ("b.csv", "incomplete")]
+    assert drop(lab, a_csv=SHORT, b_csv=SHORT) == wanted
+    assert drop(lab, b_csv=WHOLE) == drop(lab, bad_zip="no zip") == wanted
     assert "is not a zip" in lab.drawn()["marks"] and "mark-again" not in lab.drawn()["marks"]
-    assert earlier in lab.state.marking.marks
+    lab.send(class_work.hand_in, [File.of("c.csv", b"1")])
+    lab.cancel("marks")
+    assert len(lab.state.marking.marks) == 3 and first in lab.state.marking.marks
 
+    lab.do(assigning.type_plan, {"count": "2"})
+    downloaded(lab)  # Next week's set.
+    assert drop(lab, d_csv=WHOLE) == [*wanted, ("d.csv", "right")]
+    lab.do(class_work.clear)
+    assert drop(lab, d_csv=WHOLE) == [("d.csv", "right")]
+
+
+def test_marks_are_made_again_once_the_steps_that_were_asked_for_change():
+    lab = opened()
+    assert drop(lab, a_csv=SHORT) == [("a.csv", "incomplete")]
     lab.do(links.change_view, {"steps": "2"})  # That is for practice, and is not in view here.
     assert "mark-again" not in lab.drawn()["marks"]
     lab.do(lambda now: class_work.with_marking(now, steps="4"))
     assert "mark-again" in lab.drawn()["marks"]
-    assert [each.outcome for each in lab.do(class_work.mark_again).marking.marks] == ["right"] * 3
-    lab.do(class_work.clear)
-    assert drop(d_csv=whole) == {"d.csv": "right"}
+    assert drop(lab, b_csv=SHORT) == [("a.csv", "right"), ("b.csv", "right")]

@@ -4,6 +4,7 @@ import io
 import os
 import zipfile
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import openpyxl
@@ -19,6 +20,7 @@ from perceptron.lab.assignments.matching import Matcher
 from perceptron.lab.assignments.records import Record
 from perceptron.marking.homework import Homework
 from perceptron.marking.programs import protocol
+from perceptron.views.text.class_marks import commonest_slips
 from tests import students
 from tests.assignments import ODD_NAMES, SETUPS, rows_of, set_of, steps_of
 from tests.programs import BUGS, RIGHT
@@ -83,7 +85,12 @@ def mark(capsys):
         ("nunezjose_1_2_a.csv", "", 5),
         ("\u1100\u1175\u11b7\u1106\u1175\u11ab\u110c\u1175_과제.csv", "", 6),
         ("hw.py", "# Name: Max\nprint(1)", 7),
-        ("hw.py", "x = max(1, 2)  # by Ada Lovelace", 1),
+        ("hw.py", "# Written by Ada Lovelace\nx = max(1, 2)", 1),
+        ("hw.txt", "Name: Ada Lovelace   Date: 3 May", 1),
+        ("Ada Lovelace Report.csv", "Alan Turing", 1),
+        ("hw3_2027_0102_ada_lovelace_backprop.csv", "", 1),
+        ("민지 김_44_assignsubmission_file/a.csv", "", 6),
+        ("Homework 3_s77003_attempt_x.csv", "", 3),
         ("hw.csv", "Homework 3 - Lovelace, Ada", 1),
         ("Ada Lovelace_20231234_assignsubmission_file/1.csv", "", 1),
         ("Participant_77_assignsubmission_file/hw.csv", "Variant 3 · Name: ____", 3),
@@ -118,7 +125,9 @@ def test_a_file_is_matched_by_a_name_or_a_number(path, text, number):
         ("Homework/3/hw.csv", "", "No name from"),
         ("Max Weber/hw.csv", "", "No name from"),
         ("Ann Lee-Smith.csv", "", "No name from"),
-        ("Jo Ann Lee.csv", "", "No name from"),
+        *((f"{name}.csv", "", "No name from") for name in ("Jo Ann Lee", "jo_ann_lee", "JoAnnLee")),
+        ("Bob Smith/max_iter.py", "# helped by Ada Lovelace", "No name from"),
+        ("3.csv", "Name: Ada Lovelaec", "No name from"),
         ("hw.py", "# Checked with Ada Lovelace\nfor i in range(20231234):\n  max(w)", "No name"),
         ("Bob Smith_991_assignsubmission_file_/1.csv", "Ada Lovelace", "from “Bob Smith”"),
         ("Ann Lee Ray_991_assignsubmission_file_hw.csv", "", "not on the list"),
@@ -128,6 +137,14 @@ def test_a_file_is_matched_by_a_name_or_a_number(path, text, number):
 def test_no_file_is_matched_by_guess(path, text, why):
     with pytest.raises(InputError, match=why):
         Matcher(CLASS).record_for(path, text)
+
+
+def test_namesakes_strangers_and_zips():
+    twins = [Record(n, "Søren Wei", "#data=and", id_) for n, id_ in ((1, "5517"), (2, "5518"))]
+    assert Matcher(twins).record_for("weisoren_5518_998_hw.csv").number == 2
+    stranger = Matcher(CLASS).record_for("Bob_12_assignsubmission_file/hw.csv", "Variant 2")
+    assert (stranger.number, stranger.name, stranger.id) == (2, "", "")
+    assert Matcher(CLASS).record_for("3.csv", "", "Ada Lovelace.zip").number == 1
 
 
 @pytest.mark.parametrize("link", SETUPS)
@@ -199,9 +216,15 @@ def sheet(filled):
 def test_cells_that_are_left_blank_earn_nothing():
     for done in (1, 2, 4, 7):
         assert score(sheet(lambda n, _place, done=done: n <= done)) == ("incomplete", done / 8)
-    assert score(sheet(lambda n, place: (n, place) == (8, 0))) == ("incomplete", 1 / 8)
+    for filled in ([2, 4, 6], range(2, 9)):
+        text = sheet(lambda n, _place, filled=filled: n in filled)
+        without_blanks = "\n".join(each for each in text.splitlines() if not each.endswith(","))
+        assert score(text) == score(without_blanks) and score(text)[0] == "incomplete"
     still = [row.step.number for row in slipped(None, None) if row.before == row.after]
-    assert score(sheet(lambda n, place: n == 8 and place > 1))[0] == "incomplete"
+    no_bias = sheet(lambda n, place: place < 4 or n == 8)
+    assert score(no_bias, wants_weights=True)[0] == "incomplete"
+    start_again = "step,w1,w2,b\n" + "".join(f"{n},0.3,-0.1,0.2\n" for n in range(1, 9))
+    assert score(start_again) == ("wrong", 0)
     only_nets = sheet(lambda _n, place: place == 0)
     assert score(only_nets) == ("right", 1)
     assert score(only_nets, wants_weights=True) == ("incomplete", len(still) / 8)
@@ -249,6 +272,72 @@ def test_a_table_from_another_start_earns_nothing_for_following_from_it():
         assert {each.score for each in found} <= {0, None} and any(
             each.has_other_start for each in found
         )
+
+
+@pytest.mark.parametrize(
+    "link", ["#data=and&rule=bipolar", "#data=and&rule=adaline&momentum=0.5&rate=0.1"]
+)
+def test_other_layouts_of_a_variants_work(link):
+    for variant in set_of(link, 8, steps=6 if "bipolar" in link else 3).variants:
+        rows = students.work_through(*steps_of(variant.link), carried=variant.decimals)
+        b, w1, w2 = (f"{float(each):g}" for each in rows[-1].after)
+        files = {
+            "a.csv": f"w1,w2,b\n{w1},{w2},{b}",
+            "b.txt": f"w1 = {w1}, w2 = {w2}, b = {b}",
+            "c.txt": f"Final weights: [{w1}, {w2}], bias: {b}",
+            "d.csv": table([each for each in rows if each.before != each.after]),
+            "e.csv": table(rows, "step,net,output"),
+        }
+        files = {f"variant {variant.number}/{name}": text for name, text in files.items()}
+        *whole, no_weights = marked([Record.of(variant)], files)
+        assert [each.score for each in whole] == [1] * 4 and no_weights.outcome == "incomplete"
+
+
+def test_a_second_slip_costs_a_second_step_and_changes_are_followed_like_weights():
+    [variant] = set_of("#data=or&rule=sigmoid", 1).variants
+    rows = students.work_through(*steps_of(variant.link), carried=4, slip="twice", at=1)
+    rows[3] = rows[3]._replace(nets=[rows[3].nets[0] + 0.002])
+    assert marked([Record.of(variant)], {"1.csv": table(rows)})[0].score == 2 / 4
+
+    lines = ["step,net,output,Δb,Δw1,Δw2"]
+    for row in slipped("miscopied", 3):
+        changes = (new - old for new, old in zip(row.after, row.before))
+        cells = [row.step.number, *row.nets, *row.outputs, *changes]
+        lines.append(",".join(f"{float(each):g}" for each in cells))
+    assert score("\n".join(lines)) == ("wrong", 7 / 8)
+
+
+def test_a_log_that_is_printed_now_and_then_is_not_blamed_for_it():
+    rows = [each for each in slipped(None, None, 6) if each.step.number % 2 == 0]
+    log = "\n".join(
+        f"step {row.step.number}: net={float(row.nets[0]):g} w1={float(row.after[1]):g} "
+        f"w2={float(row.after[2]):g} b={float(row.after[0]):g}"
+        for row in rows
+    )
+    assert marked(Homework(HOMEWORK, range(1, 9)), {"a.log": log})[0].score == 6 / 8
+
+
+def test_a_step_far_past_the_end_is_not_worked_up_to():
+    text = table(slipped(None, None, 3)) + "\n500000000,1,1,9,9,9"
+    assert score(text, None)[0] != "right"
+
+
+def test_a_copy_is_seen_whichever_row_it_begins_at():
+    records = [Record.of(each) for each in set_of("#data=and&rate=0.5", 12).variants]
+    for own, other in pairwise(records):
+        head, _first, *rest = table(students.work_through(*steps_of(other.link))).splitlines()
+        b, w1, w2 = (f"{float(each):g}" for each in train(own.link).start)
+        for lines in ([head, *rest], [head, f"0,,,{w1},{w2},{b}", _first, *rest]):
+            [mark] = marked(records, {f"{own.number}.csv": "\n".join(lines)})
+            assert not mark.score
+
+
+def test_only_a_sure_cause_is_counted_for_the_lecture():
+    [mark] = marked(Homework(HOMEWORK), {"a.csv": table(slipped("bias still", 1))})
+    assert len(mark.result.report.causes) > 1
+    assert commonest_slips([mark]) == [
+        "1 file is wrong in another way, or in one that has no sure cause."
+    ]
 
 
 def test_a_wrong_output_is_followed_where_the_weights_are_not_written():
@@ -417,6 +506,7 @@ def test_a_zip_is_limited_and_none_of_its_paths_is_written(tmp_path, mark, monke
         *(f"{n}.zip/a.csv" for n in range(6, 10)),
         "10.zip",
     ]
+    assert paths_in(zipped({"a.zip": zipped({"a.csv": "0" * 1_300})})) == ["a.zip"]
     assert paths_in(zipped({"a.zip": zipped({"b.zip": inner})})) == ["a.zip/b.zip"]
 
 

@@ -148,6 +148,9 @@ ADA, ALAN = Enrolled("Ada Lovelace"), Enrolled("Alan Turing")
         ("ID,Student's name\n7,Ada Lovelace", [ADA._replace(id="7")]),
         ("Ada Lovelace,ada@a.example,A0123456X", [ADA._replace(id="A0123456X")]),
         ("성,이름,학번\n김,민지,2023001", [Enrolled("김민지", "2023001")]),
+        ("ID,Surname,Given name(s),ID number\n1,Lovelace,Ada,77", [ADA._replace(id="77")]),
+        ("Ada Lovelace 20231234\nStudent", [ADA._replace(id="20231234"), Enrolled("Student")]),
+        ("김,민지\n성,시경", [Enrolled("김, 민지"), Enrolled("성, 시경")]),
         ("학번,이름\n2023001,김민지", [Enrolled("김민지", "2023001")]),
     ],
 )

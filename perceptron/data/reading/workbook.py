@@ -20,6 +20,8 @@ from perceptron.errors import InputError, quoted, some
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress
 
+_MOST_COLUMNS = 1_000  # Of a student's table or a class list.
+
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
@@ -146,11 +148,20 @@ def _table_columns(top: list[Record]) -> range:
     return range(first, last + 1)
 
 
+def _filled(row: tuple[Any, ...]) -> list[str]:
+    """A row up to its last value. One stray cell can make it thousands of columns wide."""
+    row = row[:_MOST_COLUMNS]
+    if row.count(None) == len(row):
+        return []
+    last = max(column for column, value in enumerate(row) if value is not None)
+    return list(map(_as_shown, row[: last + 1]))
+
+
 def cells_of_sheets(content: bytes, most_rows: int) -> Iterator[list[list[str]]]:
     """The first rows of each sheet that is in view, as they stand."""
     for sheet in _sheets(content, formulas=False).values():
         if sheet.sheet_state == "visible":
-            yield [list(map(_as_shown, row)) for row in islice(_values(sheet), most_rows)]
+            yield list(map(_filled, islice(_values(sheet), most_rows)))
 
 
 def read_workbook(

@@ -16,7 +16,7 @@ LARGEST_LIST = 2_000_000  # Bytes. A gradebook has many more columns than the na
 _LONGEST_NAME = 100
 _HEADINGS = {  # Of several ids, the kind that comes first here counts.
     "name": r"((full|student|student['’]s|display) ?)?names?|students?|이름|성명",
-    "first": r"(first|given|fore) ?names?",
+    "first": r"(first|given|fore) ?name(s|\(s\))?",
     "last": r"(last|family|sur) ?name|성",
     "student id": r"student ?(id|number|no\.?)|id ?number|학번",
     "id": r"id|sis user id",
@@ -62,13 +62,27 @@ def _under_headings(row: Sequence[str], columns: dict[str, int]) -> Enrolled:
 def _without_headings(row: Sequence[str], separator: str) -> Enrolled:
     """“Kim, Minji” is one name. Beside a name, the longest word with digits in it is an id."""
     cells = [cell for cell in row if cell and "@" not in cell] or list(filter(None, row))
+    if len(cells) == 1:  # A long number may follow the name after only a space, or lead it.
+        cells = re.split(r" (?=\d{5,}$)|(?<=\d{5}) ", cells[0])
     ids = [cell for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
     words, id_ = [cell for cell in cells if cell not in ids], max(ids, key=len, default="")
     return Enrolled(separator.join(words), id_) if words else Enrolled(id_)
 
 
+def _place_of_headings(rows: list[list[str]]) -> int | None:
+    """They are on the first line, or under titles. A student may be called 성, or “Student”."""
+    for place, row in enumerate(rows[:_TOP]):
+        roles, cells = _columns(row).keys(), len(list(filter(None, row)))
+        is_of_table = cells > 1 and roles - {"last"}
+        if is_of_table or (roles and cells == 1 and place == 0):
+            return place
+        if cells > 1:
+            break
+    return None
+
+
 def _read_rows(rows: list[list[str]], separator: str) -> list[Enrolled]:
-    top = next((i for i, row in enumerate(rows[:_TOP]) if _columns(row)), None)
+    top = _place_of_headings(rows)
     if top is None:
         return [_without_headings(row, separator) for row in rows]
     columns, below = _columns(rows[top]), rows[top + 1 :]

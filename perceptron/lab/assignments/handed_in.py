@@ -151,6 +151,23 @@ def _own_zip(file: File, room: int) -> list[File]:
     return inside or [file]
 
 
+def _is_same(one: File, other: File) -> bool:
+    try:
+        return one.size == other.size and one.read() == other.read()
+    except InputError:
+        return one.size == other.size
+
+
+def not_among(files: list[File], earlier: list[File]) -> list[File]:
+    """Those that are not just the same as an earlier one, as when a zip is downloaded again."""
+    by_path: dict[str, list[File]] = {}
+    for each in earlier:
+        by_path.setdefault(each.path, []).append(each)
+    return [
+        new for new in files if not any(_is_same(new, old) for old in by_path.get(new.path, ()))
+    ]
+
+
 def in_order(file: File) -> str:
     """So that 9 comes before 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.path.casefold())

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from perceptron.core.run import Run
 from perceptron.errors import InputError
@@ -77,7 +76,7 @@ class ClassMarker:
 
     def __init__(self, against: Homework | Sequence[Record]) -> None:
         self._against = against if isinstance(against, Homework) else Matcher(against)
-        self._homework: dict[Record, Homework] = {}
+        self._homework: dict[int, Homework] = {}
 
     def mark_all(self, files: Sequence[File]) -> Job[list[Mark]]:
         """A mark for each file. Programs are left to be run, and then given to `with_reply`."""
@@ -133,16 +132,17 @@ class ClassMarker:
         if isinstance(self._against, Homework):
             return self._against
         assert record
-        if record not in self._homework:
-            self._homework[record] = yield from record.homework()
-        return self._homework[record]
+        if record.number not in self._homework:
+            self._homework[record.number] = yield from record.homework()
+        return self._homework[record.number]
 
     def _copied(self, work: Work) -> Job[Record | None]:
         """A neighbour's table would follow rightly from its first line, and so lose only that."""
         assert isinstance(self._against, Matcher)
-        beginning = replace(work, lines=dict(islice(work.lines.items(), 4)))
-        cells = [(number, cell) for number, line in beginning.lines.items() for cell in line]
-        untrue = [cell for n, cell in cells if n <= 1 and not is_true(work, n, cell)]
+        steps = list(filter(None, work.lines))[:4]
+        beginning = replace(work, lines={number: work.lines[number] for number in steps})
+        cells = [(number, cell) for number in steps for cell in work.lines[number]]
+        untrue = [cell for n, cell in cells if n == steps[0] and not is_true(work, n, cell)]
         if len(untrue) < 2:  # It is as likely to be a slip.
             return None
         for record in self._against.records.values():

@@ -14,7 +14,10 @@ _SHORTEST_ID = 5  # Fewer digits could be any number.
 _NUMBER = re.compile(  # As in “Variant #12” or “variant_012”; but 1.5 is no variant's number.
     r"(?i)(?<![a-z])(?:variant|유형)[ \t_:=#,;|\"'*-]*(?:no\.?|number)?[ \t_:#]*(\d{1,6})(?!\.?\d)"
 )
-_LABELLED = re.compile(r"(?i)(?:\b(?:name|student|author|by)|이름|성명)\W{1,6}([^\n,;|\t·]+)")
+_LABELLED = re.compile(  # What follows “Name:”, up to the next thing on its line.
+    r"(?im)(?:\b(?:name|student|author)|이름|성명)[ \t]*[:,;\t][ \t\"]*"
+    r"(.+?)(?=[,;|\t·]|  | date\b|$)"
+)
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_\d+_assignsubmission_")
 _CANVAS = re.compile(r"(?P<name>[^\W_A-Z]+)_(?:LATE_)?(?P<id>\d{3,})_(?:\d{3,}_|text\.)")
 
@@ -28,8 +31,12 @@ def _parts(path: str) -> list[str]:
 
 def _owner_in(path: str) -> re.Match[str] | None:
     """Where a course site says whose a file is."""
-    found = (_MOODLE.match(part) or _CANVAS.match(part) for part in path.split("/"))
-    return next(filter(None, found), None)
+    for part in path.split("/"):
+        if owner := _MOODLE.match(part):
+            return owner
+        if (owner := _CANVAS.match(part)) and not is_plain(owner["name"].rstrip("0123456789")):
+            return owner
+    return None
 
 
 def _bare_number(path: str) -> list[Clue]:
@@ -53,24 +60,29 @@ class Matcher:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = {each.number: each for each in records}
         self._names: dict[str, Clue] = {}
+        self._ids: set[str] = set()  # The spellings that no other word could be a part of.
         for record in records:
-            id_ = joined(words_of(record.id))
-            is_telling = len(id_) >= _SHORTEST_ID or (id_ and not id_.isdecimal())
-            for spelling in spellings_of(record.name) + ([id_] if is_telling else []):
+            spellings, id_ = spellings_of(record.name), joined(words_of(record.id))
+            if len(id_) >= _SHORTEST_ID or (id_ and not id_.isdecimal()):
+                spellings.append(id_)
+                self._ids.add(id_)
+            self._ids.update(each for each in spellings if re.search(r"\d{5}", each))
+            for spelling in spellings:
                 self._names.setdefault(spelling, set()).add(record.number)
 
     def _of_owner(self, owner: re.Match[str]) -> list[Clue]:
-        """The site's number is its own, so it only tells namesakes apart, or stands for a name."""
+        """The site's numbers are its own, so they only tell namesakes apart, or stand for names."""
         named = self._names.get(joined(words_of(owner["name"])), set())
-        id_ = owner.groupdict().get("id")
-        by_id = {n for n, each in self.records.items() if id_ in (each.id, each.name)}
+        numbers = re.findall(r"\d+", owner.string)
         if not named:
-            named = {number for number in by_id if self.records[number].name == id_}
-        return [named & by_id or named] if named else []
+            id_ = owner.groupdict().get("id")
+            named = {number for number, each in self.records.items() if each.name == id_}
+        by_id = {number for number in named if self.records[number].id in numbers}
+        return [by_id or named] if named else []
 
     def _in(self, text: str, *, alone: bool = False) -> list[Clue]:
         """A short number is a student's only if it is all of the text."""
-        found = list(names_in(text, self._names))
+        found = list(names_in(text, self._names, self._ids))
         if alone and not all(is_name or is_plain(word) for word, is_name in found):
             return []
         names = [word for word, is_name in found if is_name]
@@ -84,32 +96,41 @@ class Matcher:
         places = [each for each in places if re.search(r"[^\W\d_]|\d{5}", each)]
         return [clue for each in places for clue in self._in(each, alone=True)]
 
-    def _clues(self, path: str, text: str) -> list[Clue]:
+    def _names_of(self, path: str, text: str, zip_name: str) -> list[Clue]:
+        """The name of the zip that it came in counts if there is no other."""
         if owner := _owner_in(path):
-            names = self._of_owner(owner)
-        else:
-            names = [clue for part in _parts(path) for clue in self._in(part)]
-            if not names or len(set.intersection(*names)) > 1:
-                names += self._in_text(text)
-        numbers = [{int(each)} for each in _NUMBER.findall(f"{path}\n{text}")]
-        return names + numbers or _bare_number(path)
+            return self._of_owner(owner)
+        names = [clue for part in _parts(path) for clue in self._in(part)]
+        if not names or len(set.intersection(*names)) > 1:
+            names += self._in_text(text)
+        return names or (self._names_of(zip_name, "", "") if zip_name else [])
 
     def record_for(self, path: str, text: str = "", zip_name: str = "") -> Record:
-        """The one variant that all the clues allow. The name of its zip counts if nothing else."""
-        clues = self._clues(path, _ends_of(text))
-        if not clues and (owner := _owner_in(path)):
+        """The one variant that all the clues allow."""
+        text, owner = _ends_of(text), _owner_in(path)
+        names = self._names_of(path, text, zip_name)
+        clues = names + [{int(each)} for each in _NUMBER.findall(f"{path}\n{text}")]
+        if not clues and owner:
             message = _(
                 "It is from {name}, who is not on the list, and it has no number such as "
                 "“variant 12”. Add one to the file's name."
             )
             raise InputError(message.format(name=quoted(owner["name"])))
-        if not (clues := clues or self._clues(zip_name, "")):
+        has_unknown_name = any(re.search(r"[^\W\d_]", each) for each in _LABELLED.findall(text))
+        if not (clues or has_unknown_name):
+            clues = _bare_number(path)
+        if not clues:
             raise InputError(
                 _(
-                    "No name from the list was found in its path or on a line of its own, nor a "
-                    "number such as “variant 12”. Add one to the file's name."
+                    "No name from the list stands by itself in its path or on one of its lines, "
+                    "nor does a number such as “variant 12”. Add one to the file's name."
                 )
             )
+        record = self._only_one(clues)
+        # Someone who is not on the list may have been given a sheet with another's name on it.
+        return record._replace(name="", id="") if owner and not names else record
+
+    def _only_one(self, clues: list[Clue]) -> Record:
         named = sorted(set.union(*clues))
         if unknown := [number for number in named if number not in self.records]:
             raise InputError(_("It names variant {n}, which is not in this set.", n=unknown[0]))

@@ -20,9 +20,8 @@ from perceptron.lab.viewing import View, completed
 from perceptron.marking.homework import Homework
 
 FILE_NAME = "variants.csv"
-_GUARD = re.compile(
-    r"(^|;)'(?=[-+=@]|\d+[-/]\d)"
-)  # It keeps a spreadsheet from working a cell out.
+# This apostrophe keeps a spreadsheet from working a cell out.
+_GUARD = re.compile(r"(^|;)'(?=[-+=@]|\d+[-/]\d)")
 
 
 class Record(NamedTuple):

@@ -101,9 +101,8 @@ def _shortfall(retraced: Retraced, search: Search, submission: Submission) -> Re
             else Remark(N_("It stops while some rows still call for an update."))
         )
     is_short = rounds < 1 and retraced.in_order and len(retraced.path) < submission.run.last_step
-    if is_short and not is_settled(
-        retraced, rows[len(retraced.path) :]
-    ):  # Or it may have seen all.
+    # Rows that call for no update leave no trace, so it may have seen those.
+    if is_short and not is_settled(retraced, rows[len(retraced.path) :]):
         return Remark(N_("It stops before the end of the first round."))
     return None
 

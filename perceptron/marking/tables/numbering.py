@@ -126,7 +126,7 @@ def _of_whole_rows(grid: Grid, rows: list[int], reference: Reference) -> Iterato
         if counts and column in named:
             yield from _counted(counts, "round" if is_bare else roles[column], reference)
     if len(rows) == 1 and not named:
-        yield Numbering("final", (reference.run.last_step,))
+        yield from (Numbering("final", (end,)) for end in reference.ends)
 
     first = _first_step(grid, reference)
     if first > 1:

@@ -194,8 +194,8 @@ class Reading:
         reference = self.fitter.reference
         run = reference.run
         if last is None:
-            return [run.last_step, *map(reference.end_of_round, range(1, run.rounds))]
-        return [max(last, run.last_step), last, *self.numbering.steps[-1:]]
+            return [*reference.ends, *map(reference.end_of_round, range(1, run.rounds))]
+        return [*(max(last, end) for end in reference.ends), last, *self.numbering.steps[-1:]]
 
     def _placed(self, work: Work, note: Grid, steps: list[int]) -> dict[int, list[Cell]]:
         """A note's weights at the first step that they agree with; or else at the likeliest."""

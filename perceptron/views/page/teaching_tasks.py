@@ -8,7 +8,7 @@ from perceptron.jobs import Job
 from perceptron.lab.assignments import records
 from perceptron.lab.assignments.choosing import VariantSet, make_set
 from perceptron.lab.assignments.class_list import students_in, text_of_list
-from perceptron.lab.assignments.handed_in import File, in_order, unpacked
+from perceptron.lab.assignments.handed_in import File, in_order, not_among, unpacked
 from perceptron.lab.assignments.marks import ClassMarker, Mark, with_reply
 from perceptron.lab.assignments.plan import Plan
 from perceptron.lab.setups import Setup
@@ -43,7 +43,8 @@ def _zip(made: VariantSet, site: str) -> Job[Event]:
 
     def event(now: State) -> State:
         now = with_assigning(now, wants_zip=False, download=download)
-        return class_work.with_records(now, lines, name)
+        # Work that has been handed in already is for some other set.
+        return now if now.marking.drops else class_work.with_records(now, lines, name)
 
     return event
 
@@ -83,18 +84,17 @@ def _open_set(file: File) -> Job[Event]:
 
 
 def _mark(batch: Batch) -> Job[Event]:
-    """A file takes the place of an earlier one with the same path."""
-    files: list[File] = []
+    """Two students' files may have one name, so only the very same file is left out."""
+    earlier, files = [each.file for each in batch.kept], list[File]()
     for drop in batch.drops[-1:] if batch.kept else batch.drops:
         try:
             later = yield from unpacked([*drop])
         except InputError as error:
             return partial(class_work.give_up_drop, drop=drop, message=str(error))
-        paths = {each.path for each in later}
-        files = [each for each in files if each.path not in paths] + later
-    marks = [each for each in batch.kept if each.file.path not in paths]
-    marks += yield from ClassMarker(batch.homework or batch.records).mark_all(files)
-    return lambda now: class_work.marked(now, sorted(marks, key=lambda each: in_order(each.file)))
+        files += not_among(later, earlier + files)
+    new = yield from ClassMarker(batch.homework or batch.records).mark_all(files)
+    marks = sorted([*batch.kept, *new], key=lambda each: in_order(each.file))
+    return lambda now: class_work.marked(now, marks)
 
 
 def _judge(mark: Mark, reply: str, failure: Failure) -> Job[Event]:
@@ -103,6 +103,9 @@ def _judge(mark: Mark, reply: str, failure: Failure) -> Job[Event]:
 
 
 def _not_marked(state: State, error: InputError) -> State:
+    batch = state.marking.batch
+    if batch and batch.kept and state.marking.marks is None:
+        return class_work.give_up_drop(state, batch.drops[-1], str(error))
     state = with_marking(state, batch=None, marks=None, replies={}, is_running=False)
     return with_marking(state, set_file=None, problem=str(error))
 

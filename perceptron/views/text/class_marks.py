@@ -58,7 +58,9 @@ def message_lines(mark: Mark, settings_text: SettingsText = in_flags) -> list[st
         )
         lines.insert(1, words.format(n=mark.copy_of.number))
     elif mark.has_other_start:
-        lines.insert(1, _("It does not begin from its own start, so nothing that follows counts."))
+        lines.insert(
+            1, _("It begins far from what its own start gives, so nothing that follows counts.")
+        )
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
@@ -112,22 +114,24 @@ def marks_summary(marks: Sequence[Mark], records: Sequence[Record]) -> Iterator[
         line += " " + _("The mean of the {n} scores is {mean}.", n=len(scores), mean=mean)
     yield line
     files_of = Counter(each.record for each in marks)
+    absent = [f"{e.name} ({e.id or e.number})" for e in records if e.name and not files_of[e]]
     lists = {
         N_("For a person to mark ({n}): {which}"): [
             each.file.path for each in marks if each.outcome == "unread"
         ],
-        N_("Not from their own start ({n}): {which}"): [
+        N_("Far from their own start ({n}): {which}"): [
             each.file.path for each in marks if each.has_other_start
         ],
-        N_("No file was matched to these students ({n}): {which}"): [
-            f"{each.name} ({each.id or each.number})"
-            for each in records
-            if each.name and not files_of[each]
-        ],
+        N_("No file was matched to these students ({n}): {which}"): absent,
         N_("These variants have more than one file ({n}): {which}"): [
             each.title for each in records if files_of[each] > 1
         ],
     }
     for message, items in lists.items():
         if items:
-            yield _(message, n=len(items), which=some(items, _MOST_NAMED))
+            # Files are in the marks too, but the students who have none are only here.
+            yield _(
+                message,
+                n=len(items),
+                which=some(items, len(items) if items is absent else _MOST_NAMED),
+            )
