@@ -113,11 +113,11 @@ class Follower:
 
     def _followed(self, number: int, doubted: list[Cell]) -> list[Difference]:
         self.go_to(number - 1)
-        cells, left_out = self.work.lines[number], set[Cell]()
+        cells, left_out, slack = self.work.lines[number], set[Cell](), self._slack()
         while True:  # A wrong number is not carried on, so what came from it must be tried again.
             shown = shown_in([each for each in cells if each not in left_out])
             steps, notes = self._step(shown)
-            wrong = [each for each in doubted if not self._follows(each, steps, shown)]
+            wrong = [each for each in doubted if not self._follows(each, steps, shown, slack)]
             if left_out.issuperset(wrong):
                 break
             left_out.update(wrong)
@@ -134,7 +134,7 @@ class Follower:
         slack = max(min(1 + drift, MOST_SLACK), self.least_slack)
         return slack if len(self.students) > 1 else 1
 
-    def _follows(self, cell: Cell, steps: list[Step], shown: Shown) -> bool:
+    def _follows(self, cell: Cell, steps: list[Step], shown: Shown, slack: float) -> bool:
         (quantity, text), model = cell, self.students[0].model
         values = [quantity.of(step, model) for step in steps]
         if is_dash(text):
@@ -146,7 +146,7 @@ class Follower:
         nearest = values[0]
         if len(values) > 1 and (written := numeral(text)) and quantity.kind != "winner":
             nearest = min(max(written.value, min(values)), max(values))
-        return self.work.rounding.agrees(quantity, text, nearest, self._slack())
+        return self.work.rounding.agrees(quantity, text, nearest, slack)
 
     def _difference(self, number: int, cell: Cell, step: Step | None) -> Difference:
         quantity, text = cell

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from perceptron.core.run import Run
@@ -17,6 +18,7 @@ from perceptron.marking.tables.fitting import Block
 from perceptron.marking.tables.following import best_followed
 from perceptron.marking.tables.grid import Grid
 from perceptron.marking.tables.headings import squeezed
+from perceptron.marking.tables.readings import Reading
 from perceptron.marking.work import Work
 
 
@@ -93,27 +95,23 @@ def _sheets_columns(grid: Grid, run: Run) -> Block | None:
     return {column: known[name] for column, name in enumerate(names, 1)}
 
 
-def _read(homework: Homework, grids: Sequence[Grid]) -> Job[Checked]:
+def _marked(homework: Homework, reading: Reading) -> Checked:
+    reading = best_followed(reading, homework.last)
+    work, remarks = _as_asked(reading.work, homework)
+    report = replace(mark(work, last=_last_needed(work, homework)), remarks=remarks)
+    if report.is_right and (gap := _gap(Marksheet(work), homework)):
+        report = replace(report, outcome="incomplete", reason=gap)
+    return Checked(report, reading)
+
+
+def check_homework(homework: Homework, grids: Sequence[Grid]) -> Job[Checked]:
     """If the numbers leave the reading in doubt, a sheet's own headings settle it."""
-    run, asked = homework.run, homework.asked
-    checked = yield from check_grids(run, grids, asked=asked)
+    run = homework.run
+    check = partial(
+        check_grids, run, grids, asked=homework.asked, marking=partial(_marked, homework)
+    )
+    checked = yield from check()
     is_in_doubt = checked.report.outcome == "unread" and len(grids) == 1
     if is_in_doubt and homework.wants_weights and (columns := _sheets_columns(grids[0], run)):
-        return (yield from check_grids(run, grids, chosen=columns, asked=asked))
+        return (yield from check(chosen=columns))
     return checked
-
-
-def check_homework(
-    homework: Homework, grids: Sequence[Grid]
-) -> Job[tuple[Checked, Marksheet | None]]:
-    """The report; and unless it is unread, what it can be scored from."""
-    checked = yield from _read(homework, grids)
-    if checked.report.outcome == "unread" or checked.reading is None:
-        return checked, None
-    reading = best_followed(checked.reading, homework.last)
-    work, remarks = _as_asked(reading.work, homework)
-    report, sheet = mark(work, last=_last_needed(work, homework)), Marksheet(work)
-    if report.is_right and (gap := _gap(sheet, homework)):
-        report = replace(report, outcome="incomplete", reason=gap)
-    report = replace(report, remarks=[*checked.report.remarks, *remarks])
-    return Checked(report, reading), None if report.outcome == "unread" else sheet

@@ -17,7 +17,7 @@ from perceptron.marking.homework import Homework, check_homework
 from perceptron.marking.programs.judgement import Failure, Judgement
 from perceptron.marking.programs.notebooks import words_in
 from perceptron.marking.programs.submission import Submission
-from perceptron.marking.scoring import has_other_start
+from perceptron.marking.scoring import Marksheet, has_other_start
 from perceptron.marking.tables.checking import Checked
 from perceptron.marking.work import Reference, Work
 
@@ -103,7 +103,10 @@ class ClassMarker:
         if isinstance(self._against, Matcher):
             is_notebook = file.suffix == ".ipynb"
             text = words_in(content.decode("utf-8", "replace")) if is_notebook else _text_of(work)
-            mark = Mark(file, self._against.record_for(file.path, text, file.zip_name))
+            try:
+                mark = Mark(file, self._against.record_for(file.path, text, file.zip_name))
+            except InputError as error:  # Its text may have put in doubt what its path says.
+                return Mark(file, problem=str(error))
         return (yield from _safely(mark, self._marked(mark, work)))
 
     def _marked(self, mark: Mark, work: str | Sheets) -> Job[Mark]:
@@ -113,17 +116,17 @@ class ClassMarker:
             program = Submission(_text_of(work), run)
             return replace(mark, program=program, request=program.request())
         grids = grids_of(work, suffix, run, homework.gate)
-        checked, sheet = yield from check_homework(homework, grids)
+        checked = yield from check_homework(homework, grids)
         mark, report = replace(mark, result=checked), checked.report
-        if sheet is None:
+        if report.outcome == "unread" or report.work is None:
             return mark
         if report.is_right:
             return replace(mark, score=1.0)
         if mark.record and report.wrong:
-            copy_of = yield from self._copied(sheet.work)
-            is_far = not report.causes and has_other_start(sheet.work)
+            copy_of = yield from self._copied(report.work)
+            is_far = not report.causes and has_other_start(report.work)
             mark = replace(mark, copy_of=copy_of, has_other_start=is_far or copy_of is not None)
-        score = sheet.score(
+        score = Marksheet(report.work).score(
             homework.last, wants_weights=homework.wants_weights, follows_on=not mark.has_other_start
         )
         return replace(mark, score=score)

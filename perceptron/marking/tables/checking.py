@@ -1,6 +1,6 @@
 """Marking a table or a log: find its reading, see that this is sure, and ask the marker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import starmap
 from typing import NamedTuple
@@ -294,8 +294,12 @@ def check_grids(
     chosen: Block | None = None,
     asked: range | None = None,
     takes_start: bool = True,
+    marking: Callable[[Reading], Checked] | None = None,
 ) -> Job[Checked]:
-    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for."""
+    """Mark the grid that fits best, as the whole run or as the steps that were `asked` for.
+
+    Homework has its own way of `marking` a reading that is sure.
+    """
     if not run.history:
         return Checked(unread(N_("There are no rows yet")))
     reference, attempts = Reference(run, asked), []
@@ -309,6 +313,11 @@ def check_grids(
     attempt = max(attempts, key=lambda each: each.rank)
     if doubt := _doubt(attempt, run):
         return Checked(doubt, attempt.best)
-    report = _with_other_setup(mark(attempt.best.work, last=asked[-1] if asked else None), run)
-    remarks = [*attempt.remarks, *_left_out(attempt.best, len(grids))]
-    return Checked(replace(report, remarks=remarks), attempt.best)
+    reading = attempt.best
+    if marking:
+        checked = marking(reading)
+        report, reading = checked.report, checked.reading or reading
+    else:
+        report = mark(reading.work, last=asked[-1] if asked else None)
+    remarks = [*attempt.remarks, *_left_out(reading, len(grids)), *report.remarks]
+    return Checked(replace(_with_other_setup(report, run), remarks=remarks), reading)

@@ -49,6 +49,7 @@ class Heading(NamedTuple):
     symbol: str = ""  # What is left when that is taken out.
 
 
+@lru_cache(maxsize=2_000)
 def squeezed(name: str) -> str:
     """A name without what varies from one writer to the next."""
     text = unicodedata.normalize("NFKC", name.replace("Δ", "∆")).casefold().replace("−", "-")
