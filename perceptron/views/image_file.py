@@ -1,12 +1,10 @@
 """A run's figures at one moment, as an SVG file."""
 
-import re
-
 from perceptron.errors import InputError
 from perceptron.explaining.moments import moment_at
 from perceptron.i18n import _
 from perceptron.views.export import Export
-from perceptron.views.figures.drawing import figure
+from perceptron.views.figures.drawing import figure, size_of
 from perceptron.views.figures.gallery import Gallery, figures_of
 from perceptron.views.markup import Markup, h
 from perceptron.views.themes import style_sheet
@@ -17,10 +15,9 @@ _GAP = 16
 def _side_by_side(figures: list[Markup]) -> Markup:
     placed, width, height = [], 0, 0
     for each in figures:
-        size = re.search(r'viewBox="0 0 (\d+) (\d+)"', each)
-        assert size
+        across, down = size_of(each)
         placed.append(h.g(each, transform=f"translate({width} 0)"))
-        width, height = width + int(size[1]) + _GAP, max(height, int(size[2]))
+        width, height = width + across + _GAP, max(height, down)
     return figure(width - _GAP, height, _("Figures of a run"), placed, role="group")
 
 

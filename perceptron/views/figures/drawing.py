@@ -5,6 +5,7 @@ On the page, the pen's name is also a class, by which the theme recolours it.
 """
 
 import base64
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -127,6 +128,13 @@ def label(text: str, x: float, y: float, anchor: str = "middle", **more: object)
     """A piece of text."""
     place = {"x": round(x, 1), "y": round(y, 1)}
     return h.text(lettered(text), text_anchor=anchor, fill=INK, **place, **more)
+
+
+def size_of(svg: str) -> tuple[int, int]:
+    """A figure's width and height."""
+    size = re.search(r'viewBox="0 0 (\d+) (\d+)"', svg)
+    assert size
+    return int(size[1]), int(size[2])
 
 
 def as_address(svg: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from perceptron.i18n import _, language
-from perceptron.views.figures.drawing import as_address
+from perceptron.views.figures.drawing import as_address, size_of
 from perceptron.views.handouts.handout import Handout, Table
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.text.splitting import WIDEST_COLUMN, parts_that_fit
@@ -12,6 +12,7 @@ from perceptron.views.themes import style_sheet
 
 _ROOM = 420  # Points. A4 has 510 between its margins, and some fonts are wider than others.
 _PIXELS, _PADDING = 1.5, 16  # For each point of a column's text, and beside it.
+_PLOT_WIDTH = 220  # Pixels.
 _NEW_PAGE = '\n<p style="page-break-before:always;margin:0"></p>\n'  # As word processors know it.
 _NO_REQUESTS = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -55,12 +56,16 @@ def working_html(working: Sequence[tuple[str, list[str]]]) -> Markup:
     return join(h.p(h.b(heading), h.br(), lines_html(lines)) for heading, lines in working)
 
 
+def _plot_html(caption: str, svg: Markup) -> Markup:
+    """A word processor needs an image with a size. It takes a bare SVG for its labels' text."""
+    width, height = size_of(svg)
+    size = {"width": _PLOT_WIDTH, "height": _PLOT_WIDTH * height // width}
+    return h.figure(h.p(h.b(caption), h.br(), h.img(src=as_address(svg), alt=_("Plot"), **size)))
+
+
 def handout_html(handout: Handout) -> Markup:
-    """A sheet or a key. A word processor would take a bare SVG for its labels' text."""
-    plots = [
-        h.figure(h.figcaption(caption), h.img(src=as_address(svg), alt=_("Plot"), width=220))
-        for caption, svg in handout.plots
-    ]
+    """A sheet or a key."""
+    plots = [_plot_html(*each) for each in handout.plots]
     return h.section(
         h.h2(handout.title),
         h.p(h.b(handout.byline)) if handout.byline else None,
