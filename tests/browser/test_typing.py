@@ -53,6 +53,8 @@ def test_nothing_rewrites_replaces_or_moves_the_field_that_has_the_focus(visit, 
         follow(page, site + link)
         if button:
             press(page, button)
+        if button == "Code":  # The editor is fetched apart from the lab's work, and takes room.
+            page.wait_for_selector(".cm-content")
         page.evaluate(UNFOLD)
         page.click(name)
         page.keyboard.press("End")

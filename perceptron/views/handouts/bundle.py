@@ -9,6 +9,7 @@ from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress
 from perceptron.lab.assignments.choosing import VariantSet
 from perceptron.lab.assignments.records import FILE_NAME, Record, lines_of
+from perceptron.views.handouts import canvas, document, handout, moodle, question, web
 from perceptron.views.text.tables import csv_of_texts
 
 FILE_NAMES = (
@@ -41,7 +42,6 @@ def _encoded(texts: Mapping[str, str]) -> dict[str, bytes]:
 def set_files(made: VariantSet, site: str = "") -> Job[dict[str, bytes]]:
     """Those in `FILE_NAMES`."""
     yield Progress(N_("Writing the sheets"), needs="more_stdlib")  # It has the XML reader.
-    from perceptron.views.handouts import canvas, document, handout, moodle, question, web
 
     # Two sets for one course must not end up in one category, nor one replace the other.
     links = "".join(each.link for each in made.variants)

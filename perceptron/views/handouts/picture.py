@@ -5,9 +5,12 @@ That needs no package and no second file, and a thousand keys still compile quic
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, fromstring
+from typing import TYPE_CHECKING
 
 from perceptron.views.text.latex import escaped
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _UNIT = 0.48  # Points, for each of the SVG's units.
 _ROUNDNESS = 4 / 3  # Of the curve that stands for half a circle.
@@ -40,14 +43,14 @@ def _outline(path: str) -> Iterator[str]:
             yield "h"
 
 
-def _colour(path: Element, use: str) -> str:
+def _colour(path: "Element", use: str) -> str:
     """A colour that lets the paper show through is mixed with white."""
     digits, opacity = path.attrib[use][1:], float(path.get(f"{use}-opacity", 1))
     levels = bytes.fromhex(digits if len(digits) == 6 else "".join(c * 2 for c in digits))
     return " ".join(f"{1 - opacity * (1 - level / 255):.2f}" for level in levels)
 
 
-def _painted(path: Element) -> Iterator[str]:
+def _painted(path: "Element") -> Iterator[str]:
     outline = " ".join(_outline(path.attrib["d"]))
     if "stroke" in path.attrib:
         pen = f"{path.get('stroke-width', 1)} w [{path.get('stroke-dasharray', '')}] 0 d"
@@ -56,7 +59,7 @@ def _painted(path: Element) -> Iterator[str]:
         yield f"{_colour(path, 'fill')} rg {outline} f"
 
 
-def _label(text: Element, left: float, top: float) -> str:
+def _label(text: "Element", left: float, top: float) -> str:
     x, y = float(text.attrib["x"]), float(text.attrib["y"]) - 4  # Its middle, not its baseline.
     words = escaped(text.text or "", longest_word=100)
     if "rotate" in text.get("transform", ""):
@@ -65,7 +68,7 @@ def _label(text: Element, left: float, top: float) -> str:
     return f"\\put({left + x:.0f},{-top - y:.0f}){{{box}{{{words}}}}}"
 
 
-def _draw(element: Element, left: float, top: float, paths: list[str], labels: list[str]) -> None:
+def _draw(element: "Element", left: float, top: float, paths: list[str], labels: list[str]) -> None:
     kind = element.tag.rpartition("}")[2]
     if kind == "path":
         paths += _painted(element)
@@ -83,6 +86,8 @@ def _draw(element: Element, left: float, top: float, paths: list[str], labels: l
 
 def picture(svg: str) -> str:
     """It needs graphicx, and the command \\literal."""
+    from xml.etree.ElementTree import fromstring  # The page fetches it when a set is written.
+
     figure, paths, labels = fromstring(svg), list[str](), list[str]()
     _draw(figure, 0, 0, paths, labels)
     width, height, scale = figure.attrib["width"], figure.attrib["height"], _UNIT * 72 / 72.27
