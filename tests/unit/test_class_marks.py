@@ -260,6 +260,13 @@ def test_a_sheets_decimals_count_where_most_numbers_are_short_anyway():
         assert (good.score, bad.outcome, bad.score) == (1, "wrong", 3 / 4)
 
 
+def test_work_that_keeps_fewer_decimals_than_its_sheet_is_marked_to_its_own():
+    [variant] = set_of("#data=or&rule=sigmoid&rate=2", 1, steps=2).variants
+    run, steps = steps_of(variant.link)
+    rows = students.work_through(run, steps, carried=2)
+    assert marked([Record.of(variant)], {"1.csv": table(rows)})[0].score == 1
+
+
 def test_a_table_from_another_start_earns_nothing_for_following_from_it():
     records = [Record.of(each) for each in set_of("#data=and", 20).variants]
     for start in ({}, {"weights": "2,2", "bias": -3}):
