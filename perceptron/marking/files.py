@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from perceptron.core.run import Run
-from perceptron.data.reading.decoding import decode
-from perceptron.data.reading.workbook import cells_of_sheets
+from perceptron.data.reading.decoding import NEEDS_DECODER, decode
+from perceptron.data.reading.workbook import NEEDS_WORKBOOK_READER, cells_of_sheets, is_workbook
 from perceptron.errors import InputError
 from perceptron.i18n import N_, _
-from perceptron.jobs import Job, Progress
+from perceptron.jobs import Job
 from perceptron.marking.marker import Remark
 from perceptron.marking.programs.judgement import Failure, Judgement
 from perceptron.marking.programs.judging import judge
@@ -73,10 +73,10 @@ def _from_html(text: str) -> str:
 
 def opened(content: bytes, suffix: str) -> Job[str | Sheets]:
     """A file's text or source; or if it is a workbook, its cells."""
-    if content.startswith(b"PK\x03\x04") and suffix not in PROGRAMS:
-        yield Progress(N_("Fetching the file reader"), needs="openpyxl")
+    if is_workbook(content) and suffix not in PROGRAMS:
+        yield NEEDS_WORKBOOK_READER
         return list(cells_of_sheets(content, _MOST_ROWS))
-    yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+    yield NEEDS_DECODER
     if suffix in PROGRAMS:
         return source_in(content, suffix)
     text = decode(content, None)[0] if content else ""

@@ -5,7 +5,10 @@ from typing import Any
 
 from perceptron.errors import Answer, InputError, Problem, some
 from perceptron.i18n import N_, _
+from perceptron.jobs import Progress
 
+# A job reports this before it decodes anything, so that the page can fetch the library.
+NEEDS_DECODER = Progress(N_("Fetching the file reader"), needs="charset_normalizer")
 ENCODINGS = {
     "utf-8": N_("Unicode"),
     "cp949": N_("Korean"),

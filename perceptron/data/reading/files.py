@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import decode
+from perceptron.data.reading.decoding import NEEDS_DECODER, decode
 from perceptron.data.reading.text import read_text
-from perceptron.data.reading.workbook import read_workbook
+from perceptron.data.reading.workbook import is_workbook, read_workbook
 from perceptron.data.table import Table, check_bytes
 from perceptron.errors import InputError, Problem
 from perceptron.i18n import N_, _
@@ -59,11 +59,11 @@ def read_table(content: bytes | str, options: FileOptions) -> Job[Table]:
     encoding, questions = "", list[Problem]()
     if isinstance(content, bytes):
         _refuse_binary_formats(content)
-        if content.startswith(b"PK\x03\x04"):
+        if is_workbook(content):
             return (
                 yield from read_workbook(content, options.sheet, options.header, options.decimal)
             )
-        yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+        yield NEEDS_DECODER
         content, encoding, questions = decode(content, options.encoding)
         yield Progress(N_("Reading the data"))
     for name, pattern in _OTHER_FORMATS.items():

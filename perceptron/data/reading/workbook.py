@@ -20,7 +20,14 @@ from perceptron.errors import InputError, quoted, some
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress
 
+# A job reports this before it opens a workbook, so that the page can fetch the library.
+NEEDS_WORKBOOK_READER = Progress(N_("Fetching the file reader"), needs="openpyxl")
 _MOST_COLUMNS = 1_000  # Of a student's table or a class list.
+
+
+def is_workbook(content: bytes) -> bool:
+    """Whether a file begins as a zip does, which is what an .xlsx file is."""
+    return content.startswith(b"PK\x03\x04")
 
 
 @contextmanager
@@ -168,7 +175,7 @@ def read_workbook(
     content: bytes, title: str | None, header: str | None, decimal: str | None
 ) -> Job[Table]:
     """The named sheet, or else the first in view with a table of numbers, or else the fullest."""
-    yield Progress(N_("Fetching the file reader"), needs="openpyxl")
+    yield NEEDS_WORKBOOK_READER
     sheets = _sheets(content, formulas=False)
     yield Progress(N_("Reading the data"))
     if title is not None and title not in sheets:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import decode
-from perceptron.data.reading.workbook import cells_of_sheets
+from perceptron.data.reading.decoding import NEEDS_DECODER, decode
+from perceptron.data.reading.workbook import NEEDS_WORKBOOK_READER, cells_of_sheets, is_workbook
 from perceptron.errors import InputError
-from perceptron.i18n import N_, _
-from perceptron.jobs import Job, Progress
+from perceptron.i18n import _
+from perceptron.jobs import Job
 from perceptron.lab.assignments.plan import MOST_VARIANTS
 
 LARGEST_LIST = 2_000_000  # Bytes. A gradebook has many more columns than the names.
@@ -126,9 +126,9 @@ def text_of_list(content: bytes) -> Job[str]:
     """A file's list, as if it had been pasted."""
     if len(content) > LARGEST_LIST:
         raise InputError(_("The class list is larger than 2 MB, which is the limit."), "names")
-    if content.startswith(b"PK\x03\x04"):
-        yield Progress(N_("Fetching the file reader"), needs="openpyxl")
+    if is_workbook(content):
+        yield NEEDS_WORKBOOK_READER
         rows = next(cells_of_sheets(content, 2 * MOST_VARIANTS), [])
         return "\n".join("\t".join(map(_tidy, row)) for row in rows)
-    yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+    yield NEEDS_DECODER
     return decode(content, None)[0] if content else ""

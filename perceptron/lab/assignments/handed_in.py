@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import decode
+from perceptron.data.reading.decoding import NEEDS_DECODER, decode
 from perceptron.errors import InputError, quoted
 from perceptron.i18n import N_, _
 from perceptron.jobs import Job, Progress
@@ -175,7 +175,7 @@ def in_order(file: File) -> str:
 
 def unpacked(files: list[File]) -> Job[list[File]]:
     """In the order of their paths. One zip by itself stands for the folder."""
-    yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+    yield NEEDS_DECODER
     if len(files) == 1 and files[0].suffix == ".zip":
         files = [each._replace(zip_name=files[0].path) for each in members(files[0])]
     found, room = [], MOST_BYTES

@@ -7,10 +7,10 @@ import zipfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import decode
+from perceptron.data.reading.decoding import NEEDS_DECODER, decode
 from perceptron.errors import InputError
-from perceptron.i18n import N_, _
-from perceptron.jobs import Job, Progress
+from perceptron.i18n import _
+from perceptron.jobs import Job
 from perceptron.lab.assignments.handed_in import File, members
 from perceptron.lab.assignments.plan import MOST_VARIANTS
 from perceptron.lab.assignments.variant import Variant
@@ -96,7 +96,7 @@ def is_set(file: File) -> bool:
 
 def records_in(file: File) -> Job[list[Record]]:
     """Those of a variants.csv, or of a set's zip."""
-    yield Progress(N_("Fetching the file reader"), needs="charset_normalizer")
+    yield NEEDS_DECODER
     found = [file]
     if file.suffix == ".zip":
         found = [each for each in members(file) if each.path.rpartition("/")[2] == FILE_NAME]

@@ -46,24 +46,21 @@ def set_files(made: VariantSet, site: str = "") -> Job[dict[str, bytes]]:
     # Two sets for one course must not end up in one category, nor one replace the other.
     links = "".join(each.link for each in made.variants)
     code = hashlib.sha256(links.encode()).hexdigest()[:6]
-    title = made.variants[0].view.words()[0] or _("Perceptron worksheet")
+    title = handout.title_of(made.variants[0].view)
     bank, ident = f"{' '.join(title.split())[:200]} ({code})", f"perceptron_{code}"
 
-    pages = []
+    sheets, keys, latex_sheets, latex_keys, cloze, items = [], [], [], [], [], []
     for done, variant in enumerate(made.variants):
         yield Progress(N_("Writing the sheets"), done, len(made.variants))
         answered = handout.variant_sheet(variant)
-        sheet = answered._replace(table=answered.table.blank())
-        key = handout.key(answered, variant.exercise, variant.decimals)
+        sheet, key = answered.blank(), handout.key(answered, variant.exercise, variant.decimals)
+        sheets.append(web.handout_html(sheet))
+        keys.append(web.handout_html(key))
+        latex_sheets.append(document.handout_latex(sheet))
+        latex_keys.append(document.handout_latex(key))
         asked = question.question_of(variant, key)
-        pages.append(
-            (
-                *(web.handout_html(sheet), web.handout_html(key)),
-                *(document.handout_latex(sheet), document.handout_latex(key)),
-                *(moodle.moodle_question(asked), canvas.canvas_item(asked, ident)),
-            )
-        )
-    sheets, keys, latex_sheets, latex_keys, cloze, items = zip(*pages)
+        cloze.append(moodle.moodle_question(asked))
+        items.append(canvas.canvas_item(asked, ident))
     texts = {
         FILE_NAME: csv_of_texts(lines_of([Record.of(each, site) for each in made.variants])),
         "sheets.html": web.web_page(title, sheets),

@@ -47,6 +47,15 @@ class Handout(NamedTuple):
     working: Sequence[tuple[str, list[str]]] = ()  # Each step's heading and lines.
     plots: Sequence[tuple[str, Markup]] = ()
 
+    def blank(self) -> "Handout":
+        """As the student gets it, with no answers in its table."""
+        return self._replace(table=self.table.blank())
+
+
+def title_of(view: View) -> str:
+    """The instructor's own, or else the usual one."""
+    return view.words()[0] or _("Perceptron worksheet")
+
 
 def table_of(
     exercise: Exercise, names: list[str], answers: list[list[str]], decimals: int | None
@@ -62,9 +71,9 @@ def table_of(
 
 def sheet(exercise: Exercise, view: View, words: str, table: Table, byline: str) -> Handout:
     """An exercise with its task in `words`. The table still has its answers."""
-    model, (title, note) = exercise.run.model, view.words()
+    model, note = exercise.run.model, view.words()[1]
     return Handout(
-        title or _("Perceptron worksheet"),
+        title_of(view),
         byline,
         [line for line in note.splitlines() if line.strip()],
         " ".join([words, *task.convention_sentences(exercise)]),

@@ -30,14 +30,14 @@ from perceptron.views.text.sets import set_summary
 
 def parts(state: State, site: str) -> Iterator[Part]:
     """The tab's boxes, and what goes in them."""
-    plan = state.assigning
-    yield Part("assign-tab", plan.pane, lambda: _layout(plan.pane))
-    if plan.pane == "marks":
+    pane, problems = state.assigning.pane, state.assigning.problems
+    yield Part("assign-tab", pane, lambda: _layout(pane))
+    if pane == "marks":
         yield from class_marks.parts(state)
         return
     made, subject = assigning.set_on_show(state), assigning.set_subject(state)
     yield Part("plan", (subject, state.current, bool(made)), lambda: _plan(state))
-    yield Part("set", (made, plan.problems, subject), lambda: _set(state))
+    yield Part("set", (made, problems, subject), lambda: _set(state))
 
 
 def _layout(pane: str) -> Markup:
@@ -116,5 +116,5 @@ def _set(state: State) -> Child:
             ),
             class_="quiet",
         ),
-        scrolling(title, handout_html(first._replace(table=first.table.blank())), id="first-sheet"),
+        scrolling(title, handout_html(first.blank()), id="first-sheet"),
     )

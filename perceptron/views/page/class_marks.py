@@ -33,7 +33,10 @@ def parts(state: State) -> Iterator[Part]:
     marking = state.marking
     about = marking.records, marking.source, marking.uses_set, marking.steps
     yield Part("handing-in", about, lambda: _ways_in(marking))
-    yield Part("marks", (marking, is_stale(state)), lambda: _results(state))
+    # Not the whole of `marking`, or each key that is typed as the steps would draw every row again.
+    marks = marking.batch, marking.marks, marking.is_running, marking.problem, marking.set_file
+    offer = is_stale(state), bool(marking.uses_set or state.current)
+    yield Part("marks", (marks, offer), lambda: _results(state))
 
 
 def _set_title(count: int, source: str) -> str:

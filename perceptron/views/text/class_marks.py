@@ -26,12 +26,10 @@ _MOST_SLIPS = 5
 _MOST_NAMED = 12
 
 
-def step_of(mark: Mark) -> int | None:
-    """The first wrong step. Of a line that stands for a round, that cannot be told."""
+def _step_of(mark: Mark) -> int | None:
     if isinstance(mark.result, Judgement):
         return mark.result.step
-    report = mark.result.report if mark.result else None
-    return report.step if report and report.work and report.work.by in ("step", "update") else None
+    return marking.step_of(mark.result.report) if mark.result else None
 
 
 def score_text(mark: Mark) -> str:
@@ -70,7 +68,7 @@ def marks_csv(marks: Sequence[Mark], records: Sequence[Record], not_run: str = "
     rows = [["file", "outcome", "score", "step", "message", *(more if records else [])]]
     for mark in marks:
         message = " ".join([*message_lines(mark), not_run if mark.program else ""]).strip()
-        row = [mark.file.path, mark.outcome, score_text(mark), text_of(step_of(mark)), message]
+        row = [mark.file.path, mark.outcome, score_text(mark), text_of(_step_of(mark)), message]
         record = mark.record
         row += [str(record.number), record.name, record.id] if record else ["", "", ""]
         rows.append(row[: len(rows[0])])
@@ -114,24 +112,16 @@ def marks_summary(marks: Sequence[Mark], records: Sequence[Record]) -> Iterator[
         line += " " + _("The mean of the {n} scores is {mean}.", n=len(scores), mean=mean)
     yield line
     files_of = Counter(each.record for each in marks)
+    unread = [each.file.path for each in marks if each.outcome == "unread"]
+    far_off = [each.file.path for each in marks if each.has_other_start]
     absent = [f"{e.name} ({e.id or e.number})" for e in records if e.name and not files_of[e]]
-    lists = {
-        N_("For a person to mark ({n}): {which}"): [
-            each.file.path for each in marks if each.outcome == "unread"
-        ],
-        N_("Far from their own start ({n}): {which}"): [
-            each.file.path for each in marks if each.has_other_start
-        ],
-        N_("No file was matched to these students ({n}): {which}"): absent,
-        N_("These variants have more than one file ({n}): {which}"): [
-            each.title for each in records if files_of[each] > 1
-        ],
-    }
-    for message, items in lists.items():
+    doubled = [each.title for each in records if files_of[each] > 1]
+    # Files are in the marks too, but the students who have none are only here, so all are named.
+    for message, items, most in (
+        (N_("For a person to mark ({n}): {which}"), unread, _MOST_NAMED),
+        (N_("Far from their own start ({n}): {which}"), far_off, _MOST_NAMED),
+        (N_("No file was matched to these students ({n}): {which}"), absent, len(absent)),
+        (N_("These variants have more than one file ({n}): {which}"), doubled, _MOST_NAMED),
+    ):
         if items:
-            # Files are in the marks too, but the students who have none are only here.
-            yield _(
-                message,
-                n=len(items),
-                which=some(items, len(items) if items is absent else _MOST_NAMED),
-            )
+            yield _(message, n=len(items), which=some(items, most))

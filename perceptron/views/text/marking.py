@@ -59,6 +59,12 @@ def _skips_rounds(report: Report, run: Run) -> bool:
     return len(rounds) <= max(rounds) - run.round_of(report.work.begins_after + 1)
 
 
+def step_of(report: Report) -> int | None:
+    """The first wrong step. Of a line that stands for a round, that cannot be told."""
+    by_step = report.work is not None and report.work.by in ("step", "update")
+    return report.step if by_step else None
+
+
 def round_of(report: Report, run: Run) -> int | None:
     """The first wrong round. The start is round 0."""
     return None if report.step is None else run.round_of(report.step)
@@ -166,11 +172,10 @@ def details(
 def summary(checked: Checked, run: Run) -> dict[str, object]:
     """The report for a marking script."""
     report = checked.report
-    by_step = report.work is not None and report.work.by in ("step", "update")
     return {
         "outcome": report.outcome,
         "message": "\n".join([headline(report, run), *details(checked, run, in_flags)]),
-        "step": report.step if by_step else None,
+        "step": step_of(report),
         "round": round_of(report, run),
         "causes": [each.message for each in report.causes],
         "compared": report.compared,
