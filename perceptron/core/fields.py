@@ -126,7 +126,9 @@ def whole(least: int, most: int) -> Callable[[str], int]:
     """A whole number in a range."""
 
     def parse(text: str) -> int:
-        digits = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain(text))  # As the message writes 1,000.
+        digits = plain(text)
+        if re.fullmatch("[1-9][0-9]{0,2}(,[0-9]{3})+", digits):  # As the message writes 1,000.
+            digits = digits.replace(",", "")
         if not re.fullmatch("[0-9]{1,18}", digits) or not least <= int(digits) <= most:
             raise InputError(
                 _(

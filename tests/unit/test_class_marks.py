@@ -329,6 +329,10 @@ def test_a_step_far_past_the_end_is_not_worked_up_to():
     assert score(text, None)[0] != "right"
 
 
+def test_far_more_steps_than_the_run_has_can_be_asked_for():
+    assert score(HOMEWORK.export("csv"), range(1, 10**10)) == ("right", 1)
+
+
 def test_a_copy_is_seen_whichever_row_it_begins_at():
     records = [Record.of(each) for each in set_of("#data=and&rate=0.5", 12).variants]
     for own, other in pairwise(records):

@@ -10,6 +10,7 @@ import pytest
 from perceptron import InputError
 from perceptron.jobs import finish
 from perceptron.lab.assignments.class_list import Enrolled, students_in, text_of_list
+from perceptron.lab.assignments.plan import Plan
 from perceptron.views.text.sets import set_summary
 from tests import students
 from tests.assignments import ODD_NAMES, SETUPS, rows_of, set_of, steps_of
@@ -93,6 +94,12 @@ def test_a_seed_gives_one_set_which_can_be_made_longer():
 )
 def test_ties_can_be_asked_for(link):
     assert all(has_tie(*by_hand(each)) for each in set_of(link, 8, ties="yes").variants)
+
+
+def test_a_count_may_have_its_thousands_marked_but_is_no_decimal():
+    assert Plan.of({"count": "1,000"}).count == 1000
+    with pytest.raises(InputError):
+        Plan.of({"count": "0,500"})
 
 
 def test_the_number_that_there_are_can_be_had_and_one_more_cannot():

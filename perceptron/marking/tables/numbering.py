@@ -166,14 +166,14 @@ def _overrules(numbering: Numbering, grid: Grid, reference: Reference) -> bool:
 def _as_asked(found: list[Numbering], grid: Grid, reference: Reference) -> list[Numbering]:
     """A table of steps that has a row for each one that was asked for is of just those steps."""
     is_of_steps = _has_steps(grid) or any(name.lower() in ("step", "단계") for name in grid.names)
-    asked = [*(reference.asked or ())]
-    if not (is_of_steps and asked):
+    asked = reference.asked
+    if not (is_of_steps and asked) or len(asked) > len(grid.rows):
         return []
     return [
         each
         for each in found
         if each.by == "step"
-        and [n for i, n in enumerate(each.steps) if i not in each.bare] == asked
+        and [n for i, n in enumerate(each.steps) if i not in each.bare] == list(asked)
     ]
 
 
