@@ -13,6 +13,7 @@ ENCODINGS = {
     "utf-8": N_("Unicode"),
     "cp949": N_("Korean"),
     "cp1252": N_("Western"),
+    "cp1250": N_("Central European"),
     "gbk": N_("Chinese"),
     "shift_jis": N_("Japanese"),
     "cp1251": N_("Cyrillic"),
@@ -20,7 +21,13 @@ ENCODINGS = {
 _CODECS = {name: name for name in ENCODINGS} | {"utf-8": "utf_8", "shift_jis": "cp932"}
 _NAMES = {codec: name for name, codec in _CODECS.items()}
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
-_ACCENTED_WORD = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]")
+_LATIN = ("cp1252", "cp1250")
+# One accented letter among plain ones. The other scripts have several such bytes in a row.
+_ACCENT = re.compile(rb"[A-Za-z]{2}[\xc0-\xff][\0-\x7f]|[\0-\x7f][\xc0-\xff][A-Za-z]{2}")
+_CLEAR_LEAD = 0.09  # In the library's measure of how garbled a text looks.
+_ENOUGH_LETTERS = (
+    8  # Different ones, in words of another script. Fewer can look well in any script.
+)
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str, list[Problem]]:
@@ -42,21 +49,34 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str, list[Problem
     return str(likely[0]), name, [Problem(question, "encoding", answers)]
 
 
+def certain_text(content: bytes, field: str) -> str:
+    """The text of a file whose encoding cannot be chosen, and whose names must be right."""
+    text, _encoding, questions = decode(content, None)
+    if questions:
+        message = _(
+            "Its names can be read in more than one encoding: {readings}. "
+            "Save it as “CSV UTF-8”, and try again.",
+            readings=some((each.title for each in questions[0].answers), 2),
+        )
+        raise InputError(message, field)
+    return text
+
+
 def _likely(content: bytes, matches: list[Any]) -> list[Any]:
-    """The readings that the library ranks about level with its best."""
-    best = matches[0]
+    """The one reading that is clearly right; or else all that may be, the likeliest first."""
     for match in matches:
         if "utf_8" in match.could_be_from_charset and b"\0" not in content:
             return [match]
-    if best.encoding in _UNICODE:
-        return [best]
-    # Korean is seldom written with Chinese characters, so a reading with them needs a clear lead.
-    lead = 0.05 if "CJK Unified Ideographs" in best.alphabets else 0.01
-    level = [m for m in matches if m.chaos <= best.chaos + lead and m.encoding not in _UNICODE]
-    western = [each for each in level if "cp1252" in each.could_be_from_charset]
-    if western and _ACCENTED_WORD.search(content):
-        return western
-    return sorted(level, key=lambda match: _name_of(match) not in ("gbk", "shift_jis"))
+    if matches[0].encoding in _UNICODE:
+        return matches[:1]
+    readings = [each for each in matches if each.encoding not in _UNICODE]
+    latin = [each for each in readings if _name_of(each) in _LATIN]
+    if latin and _ACCENT.search(content):
+        return sorted(latin, key=lambda each: _LATIN.index(_name_of(each)))
+    best, *others = readings
+    letters = set("".join(re.findall(r"[^\0-\u024f]{2,}", str(best))))
+    leads = all(each.chaos >= best.chaos + _CLEAR_LEAD for each in others)
+    return [best] if leads and len(letters) >= _ENOUGH_LETTERS else readings
 
 
 def _name_of(match: Any) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import NEEDS_DECODER, decode
+from perceptron.data.reading.decoding import NEEDS_DECODER, certain_text
 from perceptron.data.reading.workbook import NEEDS_WORKBOOK_READER, cells_of_sheets, is_workbook
 from perceptron.errors import InputError
 from perceptron.i18n import _
@@ -131,4 +131,4 @@ def text_of_list(content: bytes) -> Job[str]:
         rows = next(cells_of_sheets(content, 2 * MOST_VARIANTS), [])
         return "\n".join("\t".join(map(_tidy, row)) for row in rows)
     yield NEEDS_DECODER
-    return decode(content, None)[0] if content else ""
+    return certain_text(content, "names") if content else ""

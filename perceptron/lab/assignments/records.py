@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron.data.reading.decoding import NEEDS_DECODER, decode
+from perceptron.data.reading.decoding import NEEDS_DECODER, certain_text
 from perceptron.errors import InputError
 from perceptron.i18n import _
 from perceptron.jobs import Job
@@ -102,4 +102,4 @@ def records_in(file: File) -> Job[list[Record]]:
         found = [each for each in members(file) if each.path.rpartition("/")[2] == FILE_NAME]
     if len(found) != 1:
         raise InputError(_("There is no variants.csv in it."), "assignment")
-    return _records(decode(found[0].read() or b"\n", None)[0])
+    return _records(certain_text(found[0].read() or b"\n", "assignment"))
