@@ -1,5 +1,7 @@
 """The errors that are reported to the user in words, not as a traceback."""
 
+import os
+import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -53,16 +55,25 @@ def quoted(text: str) -> str:
     return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
 
 
+def shell_word(text: str) -> str:
+    """Text as one word of a command. Only double quotes serve in sh, PowerShell and cmd.exe."""
+    if re.fullmatch(r"[\w+=:,./-]+", text):
+        return text
+    if os.name == "nt":  # There a quote is doubled, and so are the backslashes before one.
+        return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", text) + '"'
+    return shlex.quote(text) if re.search(r'[$`"\\!]', text) else f'"{text}"'
+
+
 def as_flags(changes: Mapping[str, str]) -> str:
     """Settings as they are added to a command. Not every shell can pass an empty text in quotes.
 
     >>> as_flags({"rule": "network", "rate": "", "label": "is on", "positive": "-ve"})
-    "--rule network --rate= --label 'is on' --positive=-ve"
+    '--rule network --rate= --label "is on" --positive=-ve'
     """
     flags = []
     for name, text in changes.items():
         is_attached = not text or (text[0] == "-" and not text[1:2].isdigit())
-        flags.append(f"--{name}{'=' if is_attached else ' '}{shlex.quote(text) if text else ''}")
+        flags.append(f"--{name}{'=' if is_attached else ' '}{shell_word(text) if text else ''}")
     return " ".join(flags)
 
 

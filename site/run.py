@@ -1,6 +1,7 @@
 """Runs the site on this computer, first installing what it needs into .venv.
 
-Arguments go to `perceptron serve`. tests/run.py sets up with the same code.
+Arguments go to `perceptron serve`. tests/run.py sets up with the same code. An old Python must get
+as far as being told so, and so nothing here needs a new one.
 """
 
 import os
@@ -13,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def call(*command: str | Path) -> None:
+def call(*command: "str | Path") -> None:
     """Run a command, and stop if it fails."""
     try:
         status = subprocess.call(command, cwd=ROOT)
@@ -38,7 +39,8 @@ def make_environment() -> None:
 def set_up(package: str) -> None:
     """Check for Python and Node, and install the package into .venv."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is run by whatever Python there is)
-        sys.exit("Perceptron Lab needs Python 3.11 or later.")
+        found = ".".join(map(str, sys.version_info[:2]))
+        sys.exit(f"Perceptron Lab needs Python 3.11 or later, and this is Python {found}.")
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("Building the site needs Node.js 20 or later, with npm, but it was not found.")
     make_environment()

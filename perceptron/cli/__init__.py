@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from perceptron.cli import training
 from perceptron.cli.options import PORT, parse
+from perceptron.cli.output import printing_to_file
 from perceptron.errors import InputError, PublishError, as_flags
 
 
@@ -64,7 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         if getattr(options, "data", "") == "-" and sys.stdin is None:
             raise InputError("Standard input is closed.")
-        status = commands.get(options.command, _teach)(options)
+        is_to_file = getattr(options, "to", None) and options.command != "assign"
+        with printing_to_file(options) if is_to_file else contextlib.nullcontext():
+            status = commands.get(options.command, _teach)(options)
         sys.stdout.flush()
     except InputError as error:
         return _report_error(_as_line(error))

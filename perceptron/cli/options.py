@@ -81,6 +81,10 @@ def _parser() -> argparse.ArgumentParser:
     _add_assigning(assign)
     mark = commands.add_parser("mark", help="mark all the files in a folder or a zip")
     _add_marking(mark)
+    for command in (demo, one, many, own):
+        command.add_argument(
+            "--to", metavar="FILE", type=Path, help="Write the result there, as UTF-8."
+        )
     for command in (many, own):
         command.add_argument("--format", choices=["text", "json"], default="text")
     for command in (one, many, own, assign, mark):

@@ -5,12 +5,13 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from perceptron.cli.common import report_data, setup_of, view_of, work
 from perceptron.cli.options import FLAGS, SHEET, given_in
+from perceptron.cli.output import refuse_to_overwrite
 from perceptron.errors import InputError
 from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress, finish
@@ -59,29 +60,20 @@ def check(options: argparse.Namespace) -> int:
     return {"right": 0, "unread": 2}.get(report.outcome, 1)
 
 
-def _refuse_to_overwrite(paths: Iterable[Path]) -> None:
-    for path in paths:
-        if os.path.lexists(path):
-            raise InputError(f"{path} is there already, and is never overwritten.", "to")
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("xb") as file:
-        file.write(content)
-
-
 def assign(options: argparse.Namespace) -> int:
     """Write a set. Nothing is written until all of it has been made."""
-    _refuse_to_overwrite(options.to / name for name in FILE_NAMES)
+    refuse_to_overwrite(options.to / name for name in FILE_NAMES)
     students = []
     if options.names:
         students = students_in(work(text_of_list(files.read_work(options.names))))
     plan = Plan.of(given_in(options, [*PLAN_FIELDS]))
     setup = setup_of(options)
     made = work(make_set(setup, plan, view_of(options, [*SHEET]), students))
-    for name, content in work(set_files(made, options.site)).items():
-        _write_new(options.to / name, content)
+    contents = work(set_files(made, options.site))
+    options.to.mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        with (options.to / name).open("xb") as file:
+            file.write(content)
     print(*set_summary(made), f"The set is in {options.to}", sep="\n")
     report_data(setup)
     return 0
@@ -129,17 +121,14 @@ def _with_programs_run(marks: Sequence[Mark]) -> Job[list[Mark]]:
 
 def mark(options: argparse.Namespace) -> int:
     """The marks go to standard output, and their summary to standard error."""
-    _refuse_to_overwrite([options.to] if options.to else [])
+    refuse_to_overwrite([options.to] if options.to else [])
     variants = _records(options) if options.assignment else []
     marker = ClassMarker(variants or _homework(options))
     marks = work(marker.mark_all(work(unpacked(files_at(options.folder)))))
     if options.run_code:
         marks = work(_with_programs_run(marks))
     text = class_marks.marks_csv(marks, variants, _TO_RUN)
-    if options.to:
-        _write_new(options.to, text.encode("utf-8", "replace"))
-    else:
-        print(text.encode("utf-8", "replace").decode(), end="", flush=True)
+    print(text.encode("utf-8", "replace").decode(), end="", flush=True)
     lines = list(class_marks.marks_summary(marks, variants))
     if any(each.program for each in marks):
         lines.append(_TO_RUN)

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from perceptron.cli.options import COUNT, FLAGS, LOOKS, given_in
 from perceptron.core.limits import check
 from perceptron.core.model import Model
 from perceptron.core.start import starting_weights
-from perceptron.errors import InputError
+from perceptron.errors import InputError, as_flags, shell_word
 from perceptron.lab.changes import with_same_units
 from perceptron.lab.drafts import Draft
 from perceptron.lab.importing import FILE_OPTIONS
@@ -87,11 +86,10 @@ def _command_for(options: argparse.Namespace, starts: Trials) -> str:
     texts = dict(starts.draft.texts)
     data = texts.pop("data")
     if starts.draft.table is not None and not too_big_for_a_link(starts.draft):
-        return shlex.join(["perceptron", "train", link_to(starts.draft)])
+        return f"perceptron train {shell_word(link_to(starts.draft))}"
     if starts.draft.table is not None:  # A saved file's own settings must be overridden too.
         data = options.data
         texts = dict.fromkeys(["weights", "bias"], "") | texts | given_in(options, [*FILE_OPTIONS])
         if Path(options.test or "").is_file():
             texts |= {"label": "", "columns": ""} | given_in(options, ["test", "label", "columns"])
-    flags = (word for name, text in texts.items() for word in (f"--{name}", text))
-    return shlex.join(["perceptron", "train", data, *flags])
+    return f"perceptron train {shell_word(data)} {as_flags(texts)}".strip()
