@@ -1,7 +1,5 @@
 """The complete static site."""
 
-import base64
-import hashlib
 import json
 import re
 from pathlib import Path
@@ -12,6 +10,7 @@ from perceptron.i18n import LANGUAGES, use_language
 from perceptron.publish.bytecode import cached, compiled, fingerprint
 from perceptron.publish.downloads import Files, pins
 from perceptron.publish.manual import manual
+from perceptron.publish.offline import service_worker
 from perceptron.publish.output import write_site
 from perceptron.publish.places import PACKAGE, SITE
 from perceptron.publish.runtime import runtime
@@ -26,8 +25,6 @@ _NOT_FOR_THE_PAGE = re.compile(r"perceptron/marking/programs/(running/|child\.py
 _FOR_THE_WORKER = re.compile(
     r"perceptron/(__init__|learners/|marking/(__init__|programs/(__init__|protocol|running/)))"
 )
-# The service worker keeps these once they have been asked for, and all other files at once.
-_ON_DEMAND = ("worker_stdlib.bin", "worker_numpy.bin")
 # In the order in which code.js takes them.
 _EDITOR = ("-", "_lang-python-", "_commands-", "_language-", "_view-")
 
@@ -74,21 +71,6 @@ def _script(name: str) -> bytes:
     return (SITE / "scripts" / name).read_bytes()
 
 
-def _service_worker(files: Files) -> bytes:
-    """It lists every file that a page can ask for, with the hash that the browser checks."""
-    hashes = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for name, content in files.items()
-        if "/fake-indexeddb/" not in name  # That is for sandboxes, which have no service worker.
-    }
-    source = Template(_script("offline.js").decode())
-    return source.substitute(
-        release=fingerprint(files),
-        files=json.dumps(hashes, indent=0),
-        on_demand=json.dumps([name for name in files if name.endswith(_ON_DEMAND)]),
-    ).encode()
-
-
 def site_files() -> Files:
     """Every file of the site. Asset folders are named by content, so caches never mix versions."""
     engine, sources = runtime(), _sources()
@@ -121,10 +103,10 @@ def site_files() -> Files:
         "editor": [n for part in _EDITOR for n in files if f"/editor/codemirror{part}" in n],
         "editorFiles": [n for n in files if "/editor/" in n],
     }
-    boot = _script("boot.js").decode()
+    boot = (_script("keep.js") + _script("boot.js")).decode()
     index = filled("index.html", views=_first_views(), manifest=json.dumps(manifest), boot=boot)
     files |= {"index.html": index.encode()} | licences | manual(f"{folders['app']}/style.css")
-    return files | {"offline.js": _service_worker(files), ".nojekyll": b""}
+    return files | {"offline.js": service_worker(files), ".nojekyll": b""}
 
 
 def build(folder: Path) -> None:

@@ -54,16 +54,8 @@
   // What would stop Python here, whatever the connection.
   function obstacle() {
     if (location.protocol === "file:") return "file";
-    const isNewEnough = window.WebAssembly?.Exception && window.DecompressionStream && [].toSorted;
+    const isNewEnough = window.WebAssembly?.Exception && window.DecompressionStream && [].toSorted && CSS.supports("selector(:has(a))");
     return isNewEnough ? "" : "old";
-  }
-
-  // Once the page is ready, the site is fetched and kept. A frame fetches only what it needs.
-  function keepForOffline() {
-    if (window.parent !== window || root.dataset.state !== "ready") return;
-    navigator.serviceWorker?.register("offline.js").catch(() => {});
-    // Some archives are kept only when asked for, and a new service worker has not seen them asked for.
-    navigator.serviceWorker?.addEventListener("controllerchange", () => Promise.allSettled([...archives].map(fetchFile)));
   }
 
   function fail() {
@@ -145,7 +137,7 @@
     document.head.append(script, other);
     addEventListener("py:progress", stillAlive);
     addEventListener("py:done", fail); // If all went well, Python has said "ready" by then.
-    addEventListener("py:done", keepForOffline);
+    addEventListener("py:done", () => keepForOffline(archives));
     addEventListener("unhandledrejection", fail);
     await import(address(`${manifest.runtime}/pyscript/core.js`));
   }
