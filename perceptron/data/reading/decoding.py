@@ -1,5 +1,6 @@
 """From a text file's bytes to its text."""
 
+import math
 import re
 from typing import Any
 
@@ -24,10 +25,8 @@ _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 _LATIN = ("cp1252", "cp1250")
 # One accented letter among plain ones. The other scripts have several such bytes in a row.
 _ACCENT = re.compile(rb"[A-Za-z]{2}[\xc0-\xff][\0-\x7f]|[\0-\x7f][\xc0-\xff][A-Za-z]{2}")
-_CLEAR_LEAD = 0.09  # In the library's measure of how garbled a text looks.
-_ENOUGH_LETTERS = (
-    8  # Different ones, in words of another script. Fewer can look well in any script.
-)
+_CLEAR_LEAD, _KOREAN_LEAD = 0.09, 0.01  # In the library's measure of how garbled a text looks.
+_ENOUGH_LETTERS = 8  # Of another script. Fewer different ones can look well in the wrong one.
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str, list[Problem]]:
@@ -74,9 +73,16 @@ def _likely(content: bytes, matches: list[Any]) -> list[Any]:
     if latin and _ACCENT.search(content):
         return sorted(latin, key=lambda each: _LATIN.index(_name_of(each)))
     best, *others = readings
+    lead = min((each.chaos - best.chaos for each in others), default=math.inf)
     letters = set("".join(re.findall(r"[^\0-\u024f]{2,}", str(best))))
-    leads = all(each.chaos >= best.chaos + _CLEAR_LEAD for each in others)
-    return [best] if leads and len(letters) >= _ENOUGH_LETTERS else readings
+    if letters and all(map(_is_everyday_korean, letters)):
+        return [best] if lead >= _KOREAN_LEAD else readings
+    return [best] if lead >= _CLEAR_LEAD and len(letters) >= _ENOUGH_LETTERS else readings
+
+
+def _is_everyday_korean(letter: str) -> bool:
+    """Whether it is one of the 2,350 usual syllables. Other scripts' bytes give rare ones too."""
+    return "가" <= letter <= "힣" and len(letter.encode("euc_kr")) == 2
 
 
 def _name_of(match: Any) -> str:
