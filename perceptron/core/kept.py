@@ -1,7 +1,6 @@
 """Which weights are a run's result: the last, the best, or their average."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from perceptron.core.arithmetic import number
 from perceptron.core.numbers import exactly
@@ -13,6 +12,13 @@ from perceptron.jobs import Job, Progress
 from perceptron.learners.perceptron import Number
 
 _REPLAYING = Progress(N_("Going through the run"))
+POCKET_WORK = 20_000_000  # Updates times rows times weights.
+
+
+def pocket_sees_every_update(run: Run) -> bool:
+    """Gradient descent updates at every row, so in a large run only rounds' ends are compared."""
+    work = sum(run.updates) * len(run.data) * run.model.size
+    return not run.rule.method.has_loss or work <= POCKET_WORK
 
 
 def keep_weights(run: Run) -> Job[Run]:
@@ -20,7 +26,7 @@ def keep_weights(run: Run) -> Job[Run]:
     rule, data = run.rule, run.data
     last_score = yield from run.score_after(run.rounds)
     if rule.keep == "pocket":
-        kept = yield from pocket(run)
+        kept = yield from (pocket(run) if pocket_sees_every_update(run) else _best_round(run))
     elif rule.keep == "average" and run.last_step:
         weights = yield from _average(run)
         kept = Kept(weights, (yield from score_on(data, rule, weights)), None)
@@ -50,6 +56,19 @@ def pocket(run: Run) -> Job[Kept]:
     return best
 
 
+def _best_round(run: Run) -> Job[Kept]:
+    """The same among the start and the ends of rounds."""
+    best = Kept(run.start, run.start_score, 0)
+    for ended, record in enumerate(run.history, 1):
+        if best.score == 0:
+            break
+        score = yield from run.score_after(ended)
+        if score < best.score:
+            best = Kept(record.weights, score, min(ended * len(run.data), run.last_step))
+        yield _REPLAYING._replace(work=len(run.data) * run.model.size // 4)
+    return best
+
+
 def _first_look(hardest: list[int], errors: int) -> list[int]:
     """Enough of the hardest rows to show that many errors; or none, if that would save no time."""
     count = 3 * errors
@@ -58,10 +77,11 @@ def _first_look(hardest: list[int], errors: int) -> list[int]:
 
 def _average(run: Run) -> Job[tuple[Number, ...]]:
     """The mean of the weights after every visit to a row."""
-    totals = [Fraction(0)] * len(run.start)
+    totals: list[Number] = [0] * len(run.start)
+    convert = float if run.rule.method.has_loss else exactly  # Its weights are rounded anyway.
 
     def add(weights: tuple[Number, ...], visits: int) -> None:
-        totals[:] = [total + exactly(each) * visits for total, each in zip(totals, weights)]
+        totals[:] = [total + convert(each) * visits for total, each in zip(totals, weights)]
 
     held, since = run.start, 1
     for step, trainer, memory in run.changes():

@@ -13,14 +13,12 @@ from perceptron.learners.updating import Memory
 def replay(
     trainer: Trainer, memory: Memory, rows: Sequence[int], first: int, end: tuple[int, Memory]
 ) -> Iterator[Step]:
-    """The steps from number `first` on, in one round. `end` has its last step and last memory."""
-    data, model, batch = trainer.data, trainer.model, trainer.updater.batch
+    """The steps from number `first` on, in one round. `end` has a later step and its memory."""
+    data, model = trainer.data, trainer.model
     true_rows, after = rows_of(data, trainer.rule.numbers), trainer.weights(memory)
     for number, (row, (trace, new)) in enumerate(zip(rows, trainer.traces(memory, rows)), first):
-        ends_round = number == end[0]
-        new, before, update = end[1] if ends_round else new, after, None
-        visits = (number - 1) % len(data) + 1
-        ends_batch = ends_round or visits % batch == 0
+        new, before, update = end[1] if number == end[0] else new, after, None
+        ends_batch = new.rows == 0
         if ends_batch and (trainer.rule.in_batches or trace[-1].changes):
             after, update = trainer.weights(new), _update(trainer, memory, trace)
         targets, last = model.targets[data.targets[row]], trace[-1]

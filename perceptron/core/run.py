@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from perceptron.core.arithmetic import number
 from perceptron.core.cached import Cached
+from perceptron.core.checkpoints import Checkpoint, changes_in, checkpoints_of
 from perceptron.core.dataset import Dataset
 from perceptron.core.model import Model
 from perceptron.core.orders import row_order
@@ -61,14 +62,6 @@ class Kept(NamedTuple):
     score: float = 0
     step: int | None = 0
     test_score: float | None = None
-
-
-class _Checkpoint(NamedTuple):
-    """A stretch of a round, and the memory before it."""
-
-    places: slice
-    before: Memory
-    updated: list[int]  # As places in the round.
 
 
 @dataclass(frozen=True, eq=False)
@@ -247,8 +240,12 @@ class Run(Cached):
         while first <= last:
             index, place = divmod(first - 1, len(self.data))
             record = self.history[index]
-            rows = self.order_of(index)[place : place + last - first + 1]
-            end = first - place - 1 + record.visits, record.after
+            stop, after = record.visits, record.after
+            if record.trainer.sweeps:
+                stretch = self._checkpoint_at(index, place)
+                stop, after = stretch.places.stop, stretch.after
+            rows = self.order_of(index)[place : min(stop, place + last - first + 1)]
+            end = first - place - 1 + stop, after
             yield from replay(record.trainer, self._memory_after(index, place), rows, first, end)
             first += len(rows)
 
@@ -258,25 +255,16 @@ class Run(Cached):
         if not record.updates:
             return []
         places = [place for each in finish(self.checkpoints(index)) for place in each.updated]
-        ends = sorted(record.trainer.batch_ends(places))
+        ends = record.trainer.batch_ends(places)
         return [index * len(self.data) + min(end, record.visits) for end in ends]
 
     def changes(self) -> Iterator[tuple[int, Trainer, Memory]]:
         """Each step at which the weights were changed, with the memory after it."""
         for index, record in enumerate(self.history):
-            trainer, memory, first = record.trainer, record.before, index * len(self.data)
-            order, batch = self.order_of(index), trainer.updater.batch
-            if self.rule.in_batches:
-                for end in range(batch, record.visits, batch):
-                    memory = trainer.visit(memory, order[end - batch : end]).memory
-                    yield first + end, trainer, memory
-                yield first + record.visits, trainer, record.after
-                continue
-            for some in trainer.stretches(len(order)):
-                places = [some.start + each for each in trainer.visit(memory, order[some]).updated]
-                traces = trainer.traces(memory, [order[place] for place in places])
-                for place, (_trace, memory) in zip(places, traces):
-                    yield first + place + 1, trainer, memory
+            trainer, order = record.trainer, self.order_of(index)
+            for stretch in checkpoints_of(trainer, record.before, order):
+                for visits, memory in changes_in(stretch, trainer, order):
+                    yield index * len(self.data) + visits, trainer, memory
 
     def moved(self, step: int, by: str, direction: int) -> int:
         """The step that is one "row", "update" or "round" forward (+1) or back (-1)."""
@@ -298,15 +286,18 @@ class Run(Cached):
         record = self.history[index]
         if record.drawn is not None:
             return record.drawn
-        return row_order(self.data, self.rule, index + 1)[: record.visits]
+        order = row_order(self.data, self.rule, index + 1)
+        return order if record.visits == len(order) else order[: record.visits]
+
+    def _checkpoint_at(self, index: int, place: int) -> Checkpoint:
+        return next(each for each in finish(self.checkpoints(index)) if place < each.places.stop)
 
     def _memory_after(self, index: int, visits: int) -> Memory:
         """It is replayed from a checkpoint, or from a nearer step that was looked at lately."""
         record = self.history[index]
         if visits == 0:
             return record.before
-        checkpoints = finish(self.checkpoints(index))
-        nearest = next(each for each in checkpoints if visits <= each.places.stop)
+        nearest = self._checkpoint_at(index, visits)
         start, memory = nearest.places.start, nearest.before
         recent: dict[tuple[int, int], Memory] = self.cache.setdefault("memories", {})
         nearer = [n for i, n in recent if i == index and start < n <= visits]
@@ -319,18 +310,14 @@ class Run(Cached):
             del recent[next(iter(recent))]
         return memory
 
-    def checkpoints(self, index: int) -> Job[list[_Checkpoint]]:
+    def checkpoints(self, index: int) -> Job[list[Checkpoint]]:
         """Replay a round once, so that each of its steps is then quick to reach."""
-        known: dict[int, list[_Checkpoint]] = self.cache.setdefault("checkpoints", {})
+        known: dict[int, list[Checkpoint]] = self.cache.setdefault("checkpoints", {})
         if index not in known:
             record, order, found = self.history[index], self.order_of(index), []
-            memory = record.before
-            for some in record.trainer.stretches(len(order)):
-                visits = record.trainer.visit(memory, order[some])
-                updated = [some.start + each for each in visits.updated]
-                found.append(_Checkpoint(some, memory, updated))
-                memory = visits.memory
-                yield Progress(N_("Going through the run"), some.stop, len(order))
+            for each in checkpoints_of(record.trainer, record.before, order):
+                found.append(each)
+                yield Progress(N_("Going through the run"), each.places.stop, len(order))
             if len(known) > 2:
                 known.clear()
             known[index] = found

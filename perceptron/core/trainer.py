@@ -1,6 +1,6 @@
 """A model, its rows and its rate, brought together in one kind of number."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from perceptron.core.arithmetic import Arithmetic, arithmetic, number, rows_of
@@ -20,8 +20,8 @@ class Visits(NamedTuple):
     """The result of visiting some rows in turn."""
 
     memory: Memory
-    updated: list[int]  # Which of the visits called for an update, counting from 0.
-    losses: Sequence[float] = ()  # Each visit's, if the method has a loss.
+    updated: Sequence[int]  # Which of the visits called for an update, counting from 0.
+    losses: Sequence[float] = ()  # They add up to the visits' loss, if the method has one.
 
 
 def updater_for(model: Model) -> Updater:
@@ -48,6 +48,7 @@ class Trainer:
     """
 
     visit_work, score_work = 6_000, 12_000  # The multiplications that take a few milliseconds.
+    sweeps = False  # Whether it has a `sweep` of its own.
 
     def __init__(self, data: Dataset, rule: Rule, numbers: Arithmetic, rate: Number) -> None:
         self.data, self.rule, self.numbers, self.rate = data, rule, numbers, rate
@@ -84,6 +85,13 @@ class Trainer:
         """Learn from some rows in turn, and note only what a run's record needs."""
         return self.summed_up(memory, rows, self.traces(memory, rows))
 
+    def sweep(self, memory: Memory, rows: Sequence[int]) -> Visits:
+        """The same for a whole stretch. A speed-up may take its rows together, and round otherwise.
+
+        So a replay, which goes row by row, starts afresh from the memory before each stretch.
+        """
+        return self.visit(memory, rows)
+
     def summed_up(
         self, memory: Memory, rows: Sequence[int], traces: Iterator[tuple[Trace, Memory]]
     ) -> Visits:
@@ -102,10 +110,21 @@ class Trainer:
         targets = self.model.targets[self.data.targets[row]]
         return self.model.learner.loss(trace[-1].nets, trace[-1].outputs, targets)
 
-    def batch_ends(self, places: Iterable[int]) -> set[int]:
-        """After how many of a round's visits the batches end that hold these places, from 0."""
+    def batch_ends(self, places: Sequence[int], visited: int = 0) -> Sequence[int]:
+        """After how many of a round's visits the batches end that hold these places.
+
+        The places are in order, and count from 0 after so many rows have been `visited`.
+        """
         batch = self.updater.batch  # A row by itself is a batch of one.
-        return {(place // batch + 1) * batch for place in places}
+
+        def end(place: int) -> int:
+            return ((visited + place) // batch + 1) * batch
+
+        if places and places[-1] - places[0] == len(places) - 1:  # There is no gap.
+            return range(end(places[0]), end(places[-1]) + 1, batch)
+        if batch == 1:
+            return [visited + place + 1 for place in places]
+        return sorted({end(place) for place in places})
 
     def end_round(self, memory: Memory) -> Memory:
         """The memory once the last batch's changes are made."""

@@ -39,7 +39,7 @@ def train_on(data: Dataset, rule: Rule, after: Run | None = None) -> Job[Run]:
         training.memory = after.history[-1].after
     start_score = yield from training.score()
     outcome = (yield from training.all_rounds()) if len(data) else "stalled"
-    history, mistakes = tuple(training.history), tuple(training.mistakes)
+    history, mistakes = tuple(training.history), training.updates_by_row()
     return (yield from keep_weights(Run(model, start, start_score, history, mistakes, outcome)))
 
 
@@ -54,6 +54,7 @@ class _Training:
         self.mistakes = [0] * len(self.data)
         self.updates_left = self.rule.updates or math.inf
         self.cuts = 0
+        self.updates_every_row = self.method.has_loss and self.rule.order != "random-mistake"
 
     def start_at(self, weights: Sequence[Number], rate: Number) -> None:
         self.trainer = trainer_for(self.data, self.rule, weights, rate)
@@ -62,6 +63,16 @@ class _Training:
 
     def score(self) -> Job[float]:
         return self.trainer.score(self.memory.weights)
+
+    def updates_by_row(self) -> tuple[int, ...]:
+        """How often each row called for an update."""
+        if not (self.updates_every_row and self.history):
+            return tuple(self.mistakes)
+        rounds, last = len(self.history), self.history[-1]
+        counts = [rounds] * len(self.data)
+        for row in row_order(self.data, self.rule, rounds)[last.visits :]:
+            counts[row] -= 1
+        return tuple(counts)
 
     def all_rounds(self) -> Job[Outcome]:
         rule, rows = self.rule, len(self.data)
@@ -99,19 +110,25 @@ class _Training:
         else:
             order = row_order(self.data, self.rule, len(self.history) + 1)
 
-        batches: set[int] = set()  # Those that have an update, by the visit that ends each.
         visited, loss, end = 0, 0.0, len(order)
+        updates, counted = 0, 0  # So many batches have an update, and the last of them ends here.
         for some in trainer.stretches(len(order)):
             rows = order[some]
-            visits = trainer.visit(self.memory, rows)
-            end = min(end, self.last_visit(batches, visited, rows, visits))
+            visits = trainer.sweep(self.memory, rows)
+            ends = self.new_batch_ends(visits, visited, counted)
+            if updates + len(ends) >= self.updates_left > updates:
+                end = min(end, ends[int(self.updates_left) - updates - 1])
+            if self.has_diverged(visits.memory):
+                end = min(end, visited + self.visits_to_diverge(rows))
             if end < some.stop:
                 rows = rows[: end - visited]
-                visits = trainer.visit(self.memory, rows)
+                visits = trainer.sweep(self.memory, rows)
+                ends = self.new_batch_ends(visits, visited, counted)
             self.memory = visits.memory
-            for place in visits.updated:
-                self.mistakes[rows[place]] += 1
-            batches |= self.batch_ends(visited, visits)
+            if not self.updates_every_row:
+                for place in visits.updated:
+                    self.mistakes[rows[place]] += 1
+            updates, counted = updates + len(ends), ends[-1] if ends else counted
             visited += len(rows)
             loss = reduce(add, visits.losses, loss)  # In order, however the round is cut up.
             work = len(rows) * (trainer.model.size + 8)
@@ -119,29 +136,22 @@ class _Training:
             if visited == end:
                 break
         self.memory = trainer.end_round(self.memory)
-        self.updates_left -= len(batches)
+        self.updates_left -= updates
         errors = None if self.method.has_loss else int((yield from self.score()))
         drawn = drawn and drawn[:visited]
-        return Round(trainer, before, self.memory, visited, len(batches), errors, loss, drawn)
+        return Round(trainer, before, self.memory, visited, updates, errors, loss, drawn)
 
-    def batch_ends(self, visited: int, visits: Visits) -> set[int]:
-        """Where the batches end that these visits updated."""
-        return self.trainer.batch_ends([visited + place for place in visits.updated])
+    def new_batch_ends(self, visits: Visits, visited: int, counted: int) -> Sequence[int]:
+        """Where the batches end that these visits updated, less one that is `counted` already."""
+        ends = self.trainer.batch_ends(visits.updated, visited)
+        return ends[1:] if ends and ends[0] == counted else ends
 
-    def last_visit(
-        self, batches: set[int], visited: int, rows: Sequence[int], visits: Visits
-    ) -> int:
-        """Where the round ends: with the last update allowed, or as soon as the weights diverge."""
-        end = len(self.data)
-        if len(batches) + len(visits.updated) >= self.updates_left:
-            ends = sorted(batches | self.batch_ends(visited, visits))
-            if len(ends) >= self.updates_left:
-                end = ends[int(self.updates_left) - 1]
-        if self.has_diverged(visits.memory):
-            for count, (_trace, memory) in enumerate(self.trainer.traces(self.memory, rows), 1):
-                if self.has_diverged(memory):
-                    return min(end, visited + count)
-        return end
+    def visits_to_diverge(self, rows: Sequence[int]) -> int:
+        """How many of these rows it takes."""
+        for count, (_trace, memory) in enumerate(self.trainer.traces(self.memory, rows), 1):
+            if self.has_diverged(memory):
+                return count
+        return len(rows)
 
     def has_diverged(self, memory: Memory) -> bool:
         """Whether gradient descent must stop, before its numbers overflow."""

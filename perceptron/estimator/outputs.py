@@ -12,6 +12,7 @@ from perceptron.core.rule import Rule
 from perceptron.core.run import Run
 from perceptron.estimator.labels import ClassLabels
 from perceptron.fast.arrays import Array
+from perceptron.fast.batches import softmax
 from perceptron.fast.matrices import matrices_of
 from perceptron.fast.predicting import as_scores, centred_nets, cut_of
 
@@ -46,19 +47,13 @@ def probabilities(run: Run, classes: Sequence[ClassLabels], cells: Array) -> lis
     else:
         logs = [_log_sigmoid(np.column_stack([-net, net])) for net in nets.T]
     return [
-        np.ones((len(cells), 1)) if labels.is_lone else _softmax(each)
+        np.ones((len(cells), 1)) if labels.is_lone else softmax(each)
         for labels, each in zip(classes, logs)
     ]
 
 
 def _log_sigmoid(nets: Array) -> Array:
     return np.asarray(-np.logaddexp(0, -nets))
-
-
-def _softmax(logs: Array) -> Array:
-    """Each row's exponentials, as shares of their sum."""
-    powers = np.exp(logs - logs.max(axis=1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
 def coefficients(run: Run, classes: Sequence[ClassLabels]) -> tuple[Any, Any]:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from perceptron.core.speedups import HAND_ROWS, Speedups, is_large
+from perceptron.fast.few_classes import FewClasses
 from perceptron.fast.lone_unit import LoneUnit
+from perceptron.fast.supported import supports
 from perceptron.i18n import N_
 from perceptron.jobs import Job, Progress
 
@@ -40,7 +42,8 @@ class NumPy(Speedups):
         if not (
             self.wanted_by(len(plain.data), plain.data.inputs, plain.model.size) and is_there()
         ):
-            return LoneUnit.like(plain)
+            has_classes = supports(FewClasses.supported, plain.rule) and FewClasses.holds_for(plain)
+            return (FewClasses if has_classes else LoneUnit).like(plain)
         from perceptron.fast.trainers import quickest
 
         return quickest(plain)

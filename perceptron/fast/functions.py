@@ -1,17 +1,12 @@
-"""An activation's own code, run on quicker functions."""
+"""A learner's own code, run on quicker functions."""
 
 from collections.abc import Callable
-from functools import cache
 from types import FunctionType, MethodType
 from typing import Any
 
-from perceptron.learners.activations import Activation
-
-Function = Callable[[Any], Any]
+Function = Callable[..., Any]
 
 
-@cache
-def using(activation: Activation, exp: Function, tanh: Function) -> Function:
-    """Its `output`, with these in place of the `exp` and `tanh` that it calls."""
-    function = FunctionType(type(activation).output.__code__, {"exp": exp, "tanh": tanh})
-    return MethodType(function, activation)
+def using(method: Any, **functions: Any) -> Function:
+    """A method with these in place of the functions that it calls, such as `exp` and `tanh`."""
+    return MethodType(FunctionType(method.__code__, functions), method.__self__)

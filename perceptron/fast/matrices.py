@@ -6,7 +6,7 @@ replaced, and to the updater a whole matrix is one weight.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -15,11 +15,10 @@ from perceptron.core.dataset import Dataset
 from perceptron.core.model import Model
 from perceptron.core.trainer import Trainer, Visits
 from perceptron.fast.arrays import Array, arrays_of, part
-from perceptron.fast.functions import using
+from perceptron.fast.functions import Function, using
 from perceptron.fast.lone_unit import LoneUnit
 from perceptron.fast.supported import AROUND, Supported, any_value_of
 from perceptron.jobs import slices
-from perceptron.learners.activations import Activation
 from perceptron.learners.adaline import DeltaRule, GradientLayer
 from perceptron.learners.cross_entropy import CrossEntropy, SoftmaxLayer
 from perceptron.learners.layer import Layer, Trace
@@ -31,9 +30,9 @@ from perceptron.learners.updating import Memory
 _WIDE = 24  # With more weights to a layer than this, a row is quicker in matrices.
 
 
-def on_arrays(activation: Activation) -> Callable[[Array], Array]:
-    """An activation's own code, with NumPy's functions in place of those for one number."""
-    return using(activation, np.exp, np.tanh)
+def on_arrays(method: Function) -> Function:
+    """A learner's own code, with NumPy's functions in place of those for one number."""
+    return using(method, exp=np.exp, tanh=np.tanh, max=np.maximum, math=np)
 
 
 def matrices_of(model: Model, w: Sequence[Any]) -> list[Array]:
@@ -50,7 +49,8 @@ def output_nets(model: Model, w: Sequence[Any], inputs: Array) -> Array:
     *hidden, last = matrices_of(model, w)
     with np.errstate(all="ignore"):  # Weights may have diverged.
         for layer in hidden:
-            inputs = on_arrays(learner.unit.activation)(inputs.dot(layer[:, 1:].T) + layer[:, 0])
+            nets = inputs.dot(layer[:, 1:].T) + layer[:, 0]
+            inputs = on_arrays(learner.unit.activation.output)(nets)
         return np.asarray(inputs.dot(last[:, 1:].T) + last[:, 0])
 
 
@@ -66,7 +66,7 @@ def outputs_for(model: Model, nets: Array) -> Array:
     """The outputs for those nets, if the targets are numbers."""
     unit: Any = model.output_layer.unit
     with np.errstate(all="ignore"):
-        return on_arrays(unit.activation)(nets)
+        return np.asarray(on_arrays(unit.activation.output)(nets))
 
 
 class ArrayScoring(LoneUnit):
@@ -91,7 +91,8 @@ class ArrayScoring(LoneUnit):
         return output_nets(self.model, w, part(arrays.inputs, rows)), part(arrays.targets, rows)
 
     @cached_property
-    def _targets(self) -> Array:
+    def targets(self) -> Array:
+        """The model's targets, as a matrix."""
         return np.array(self.model.targets, dtype=float)
 
     def wrong_among(self, w: Vector, rows: Sequence[int]) -> list[int]:
@@ -101,13 +102,13 @@ class ArrayScoring(LoneUnit):
         else:
             below, at, above = (float(model.step_unit.output(side)) for side in (-1, 0, 1))
             answers = np.where(nets > model.cut, above, np.where(nets == model.cut, at, below))
-            is_wrong = (answers != self._targets[places]).any(axis=1)
+            is_wrong = (answers != self.targets[places]).any(axis=1)
         return [rows[place] for place in np.flatnonzero(is_wrong).tolist()]
 
     def squared_error(self, w: Vector, rows: Sequence[int]) -> float:
         nets, places = self._nets_and_targets(w, rows)
         with np.errstate(all="ignore"):
-            return float(np.square(self._targets[places] - outputs_for(self.model, nets)).sum())
+            return float(np.square(self.targets[places] - outputs_for(self.model, nets)).sum())
 
 
 class _Sums:
@@ -128,7 +129,7 @@ class _Sums:
         return weights + changes
 
 
-class _OneMatrixEach:
+class OneMatrixEach:
     """The shape of weights that are already a list of layers."""
 
     def layers(self, w: list[Array]) -> list[Array]:
@@ -139,17 +140,18 @@ class _OneMatrixEach:
 
 
 @cache
-def _with_sums(kind: type) -> type:
-    return type(kind.__name__, (_Sums, kind), {})
+def _mixed(sums: type, kind: type) -> type:
+    return type(kind.__name__, (sums, kind), {})
 
 
-def _in_matrices(learner: Layer) -> Any:
+def with_sums(learner: Layer, sums_for: Callable[[Layer], type]) -> Any:
+    """A learner, each of whose layers takes some of its methods from another class."""
     parts = {
-        name: _in_matrices(each) if isinstance(each, Layer) else each
+        name: with_sums(each, sums_for) if isinstance(each, Layer) else each
         for name, each in vars(learner).items()
     }
     kind: type = type(learner)
-    return _with_sums(kind)(**parts)
+    return _mixed(sums_for(learner), kind)(**parts)
 
 
 class MatrixTrainer(ArrayScoring):
@@ -164,23 +166,39 @@ class MatrixTrainer(ArrayScoring):
         units = sum(self.model.shape.sizes[1:])
         return list(slices(visits, self.model.size // 100 + 2 * units, self.visit_work // 2))
 
+    @cached_property
+    def matrix_updater(self) -> Any:
+        """The updater, for weights that are a matrix for each layer."""
+        masks: Any = matrices_of(self.model, self.updater.is_weight)
+        return self.updater if self.updater.is_direct else replace(self.updater, is_weight=masks)
+
+    @cached_property
+    def _zeros(self) -> Vector:
+        return [0.0] * self.model.size
+
+    def as_matrices(self, memory: Memory) -> Any:
+        """A memory with a matrix for each layer. What is of no use is not converted."""
+        weights = matrices_of(self.model, memory.weights)
+        zeros = [np.zeros_like(each) for each in weights]
+        waiting = matrices_of(self.model, memory.waiting) if memory.rows else zeros
+        last = matrices_of(self.model, memory.last_change) if self.rule.momentum else zeros
+        parts: Any = weights, waiting, memory.rows, last
+        return Memory(*parts)
+
+    def as_lists(self, memory: Any) -> Memory:
+        """The other way round."""
+        waiting = _as_list(memory.waiting) if memory.rows else self._zeros
+        last = _as_list(memory.last_change) if self.rule.momentum else self._zeros
+        return Memory(_as_list(memory.weights), waiting, memory.rows, last)
+
     def _loop(self, memory: Memory, rows: Sequence[int]) -> Iterator[tuple[Trace, Memory]]:
-        model, matrices = self.model, partial(matrices_of, self.model)
-        updater: Any = self.updater
-        if not updater.is_direct:
-            updater = replace(updater, is_weight=matrices(updater.is_weight))
+        model = self.model
         targets = (model.targets[self.data.targets[row]] for row in rows)
         examples: Any = zip(part(arrays_of(self.data).rows, rows), targets)
-        shape: Any = _OneMatrixEach()
-        start = self._converted(memory, matrices)
-        return learn(_in_matrices(model.learner), shape, updater, start, examples, self.rate)
-
-    def _converted(self, memory: Memory, convert: Callable[[Any], Any]) -> Memory:
-        """A memory in the other form. Rows that are added at once need only the weights."""
-        weights, waiting, rows, last_change = memory
-        if self.updater.is_direct:
-            return Memory(convert(weights), waiting, rows, last_change)
-        return Memory(convert(weights), convert(waiting), rows, convert(last_change))
+        learner = with_sums(model.learner, lambda _layer: _Sums)
+        shape: Any = OneMatrixEach()
+        start = self.as_matrices(memory)
+        return learn(learner, shape, self.matrix_updater, start, examples, self.rate)
 
     def visit(self, memory: Memory, rows: Sequence[int]) -> Visits:
         if not len(rows):
@@ -189,7 +207,7 @@ class MatrixTrainer(ArrayScoring):
             if self.is_lone and self.updater.is_direct:
                 return self._visit_alone(memory, rows)
             visits = self.summed_up(memory, rows, self._loop(memory, rows))
-        return visits._replace(memory=self._converted(visits.memory, _as_list))
+        return visits._replace(memory=self.as_lists(visits.memory))
 
     def _visit_alone(self, memory: Memory, rows: Sequence[int]) -> Visits:
         """A lone unit's sums, the very same that `_Sums` makes, with no trace around them."""
@@ -201,7 +219,7 @@ class MatrixTrainer(ArrayScoring):
             o = unit.output(net)
             losses.append(unit.loss(net, o, t))
             w[0] += x * (rate * unit.delta(net, o, t))
-        return Visits(memory._replace(weights=w[0].tolist()), list(range(len(rows))), losses)
+        return Visits(memory._replace(weights=w[0].tolist()), range(len(rows)), losses)
 
     def traces(self, memory: Memory, rows: Sequence[int]) -> Iterator[tuple[Trace, Memory]]:
         loop = self._loop(memory, rows)
@@ -211,9 +229,9 @@ class MatrixTrainer(ArrayScoring):
             for layer in trace:
                 for name in ("inputs", "changes", "onward"):
                     setattr(layer, name, np.asarray(getattr(layer, name)).tolist())
-            yield trace, self._converted(after, _as_list)
+            yield trace, self.as_lists(after)
 
 
-def _as_list(matrices: list[Array]) -> list[float]:
-    floats: list[float] = np.concatenate([each.ravel() for each in matrices]).tolist()
+def _as_list(matrices: list[Array]) -> Vector:
+    floats: Vector = np.concatenate([each.ravel() for each in matrices]).tolist()
     return floats

@@ -1,6 +1,8 @@
 """Which speed-up holds for which trainer."""
 
 from perceptron.core.trainer import Trainer
+from perceptron.fast.batches import BatchTrainer
+from perceptron.fast.blocks import BlockTrainer
 from perceptron.fast.lone_unit import LoneUnit
 from perceptron.fast.matrices import ArrayScoring, MatrixTrainer
 from perceptron.fast.skipping import ClassSkipping, Skipping
@@ -13,6 +15,8 @@ _QUICKEST_FIRST = (
     Skipping,
     ClassSumming,
     ClassSkipping,
+    BlockTrainer,
+    BatchTrainer,
     MatrixTrainer,
     ArrayScoring,
 )

@@ -21,8 +21,11 @@ class Stack(Layer):
         for weights in layers[:-1]:
             nets = self.nets(weights, x)
             trace.append(LayerTrace(x, nets, self.outputs(nets), [], [], []))
-            x = [1, *trace[-1].outputs]
+            x = self.as_inputs(trace[-1].outputs)
         return trace + self.last.forward(layers[-1:], x)
+
+    def as_inputs(self, outputs: Vector) -> Vector:
+        return [1, *outputs]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def _loss_and_slope(run: Run, w: Floats) -> Job[tuple[float, Floats]]:
     trainer = trainer_for(run.data, rule, w, _RATE)
     memory, loss = trainer.start(w), 0.0
     for some in trainer.stretches(len(rows)):
-        visits = trainer.visit(memory, rows[some])
+        visits = trainer.sweep(memory, rows[some])
         memory, loss = visits.memory, loss + sum(visits.losses)
         yield Progress(N_("Going through the run"), work=len(rows[some]) * (run.model.size + 8))
     moved = trainer.weights(trainer.end_round(memory))

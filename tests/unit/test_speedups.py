@@ -211,7 +211,7 @@ def test_an_array_trains_as_its_text_does():
 
 
 def test_a_wide_sigmoid_unit_has_the_plain_loops_cross_entropy():
-    rows = [[(i * j) % 7 / 7 for j in range(1, 101)] + [i % 2] for i in range(300)]
+    rows = [[(i * j) % 7 / 7 for j in range(1, 121)] + [i % 2] for i in range(300)]
     quick = train(rows, rule="sigmoid", loss="cross-entropy", rate=0.05, rounds=2)
     assert type(quick.history[0].trainer).__name__ == "MatrixTrainer"
     plain = finish(train_on(replace(quick.data, speedups=Speedups()), quick.rule))

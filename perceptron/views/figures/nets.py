@@ -57,7 +57,7 @@ def hidden_outputs(model: Model, nets: Sequence[float]) -> list[Number]:
     if isinstance(unit, HiddenUnit):
         # A step draws thousands of these, and nearly all can do without the guard in our `exp`.
         with contextlib.suppress(OverflowError):
-            return list(map(using(unit.activation, math.exp, math.tanh), nets))
+            return list(map(using(unit.activation.output, exp=math.exp, tanh=math.tanh), nets))
     return list(map(unit.output, nets))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from perceptron.core.kept import pocket_sees_every_update
 from perceptron.core.limits import is_out_of_bounds, largest_weight
 from perceptron.core.run import Run
 from perceptron.explaining import Explainer, explain
@@ -17,6 +18,13 @@ def findings(run: Run, verdict: Verdict, decimals: int | None = None) -> list[st
         return []
     explainer = explain(run, decimals)
     found = [ending(run, decimals)]
+    if run.rule.keep == "pocket" and not pocket_sees_every_update(run):
+        found.append(
+            _(
+                "In a run this large, the best weights are chosen from the start and the ends "
+                "of rounds, and not after every update."
+            )
+        )
     if descent := verdict.descent:
         found += [*loss_figures(run, descent, explainer), *cautions(run, descent)]
     if verdict.kind != "diverged" or run.rule.keep == "pocket":

@@ -10,6 +10,7 @@ from typing import Any
 
 from perceptron.core.arithmetic import number, rows_of
 from perceptron.core.float32 import Float32
+from perceptron.core.kept import pocket_sees_every_update
 from perceptron.core.numbers import in_full
 from perceptron.core.orders import row_order
 from perceptron.core.run import Run
@@ -139,8 +140,9 @@ class _Program:
             after_round += ["memory = updater.after_batch(memory, rate)", "w = memory.weights"]
         if rule.keep == "pocket":
             before += ["", "", self.score(), "best = w"]
-            after_row.append("best = min(best, w, key=score)")
-            after_round += after_row[-1:] if rule.in_batches else []
+            compare, is_each = ["best = min(best, w, key=score)"], pocket_sees_every_update(run)
+            after_row += compare if is_each else []
+            after_round += compare if rule.in_batches or not is_each else []
             at_end.append("w = best")
         if rule.keep == "average" and run.last_step:
             before.append("visited = []")

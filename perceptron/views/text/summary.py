@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from perceptron.core.kept import pocket_sees_every_update
 from perceptron.core.numbers import in_full, rounded
+from perceptron.core.run import Run
 from perceptron.learners.perceptron import Number
+from perceptron.proof.verdict import Pocket
 from perceptron.views.export import Export
 from perceptron.views.text.dual import gram
 
@@ -68,7 +71,7 @@ def summary(export: Export) -> dict[str, Any]:
         "conflict": [{"row": data.row_numbers[row], "times": in_full(n)} for row, n in conflict],
         "conflict_is_rounded": verdict.is_rounded,
         "pocket": pocket and {"errors": pocket.errors, **exact(run.weights_at(pocket.step))},
-        "pocket_among": pocket and ("updates" if pocket.every_update else "rounds"),
+        "pocket_among": _pocket_among(run, pocket),
         "least_squares": fit and floats(fit),
         "gram": matrix and list(map(numbers, matrix)),
         "inputs": data.names,
@@ -78,3 +81,10 @@ def summary(export: Export) -> dict[str, Any]:
         "negative": data.classes[0] or None if is_pair else None,
         "settings": dict(export.setup.draft.texts),
     }
+
+
+def _pocket_among(run: Run, pocket: Pocket | None) -> str | None:
+    """Among which weights the best were sought, if they were."""
+    if run.rule.keep == "pocket":
+        return "updates" if pocket_sees_every_update(run) else "rounds"
+    return pocket and ("updates" if pocket.every_update else "rounds")

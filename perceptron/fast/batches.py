@@ -1,0 +1,130 @@
+"""Gradient methods with a whole batch of rows at once, as one matrix product for each layer.
+
+The weights stand still during a batch. So the learner is shown all its rows together, and where
+it would have a list with a number for each unit, it has a matrix with such a list for each row.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from perceptron.core.trainer import Trainer, Visits
+from perceptron.fast.arrays import Array, arrays_of, part
+from perceptron.fast.matrices import ArrayScoring, MatrixTrainer, on_arrays, with_sums
+from perceptron.learners.cross_entropy import SoftmaxLayer
+from perceptron.learners.layer import Layer
+from perceptron.learners.updating import Memory
+
+_FEW_UNITS = 40  # With no more than this in a batch, counting each once a row, lists are quicker.
+_MOST_ROWS, _MOST_WORK = 256, 8_000_000  # In a stretch. The work is rows times weights.
+
+
+def softmax(nets: Array) -> Array:
+    """Each row's exponentials, as shares of their sum."""
+    powers = np.exp(nets - nets.max(axis=1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+
+
+class _BatchSums:
+    """A learner's lists and sums, for many rows. Its unit's formulas are used as they are."""
+
+    unit: Any
+
+    @cached_property
+    def _output(self) -> Any:
+        return on_arrays(self.unit.activation.output)
+
+    def nets(self, weights: Array, x: Array) -> Any:
+        return x.dot(weights.T)
+
+    def outputs(self, nets: Array) -> Any:
+        return self._output(nets)
+
+    def as_inputs(self, outputs: Array) -> Any:
+        inputs = np.empty((len(outputs), outputs.shape[1] + 1))
+        inputs[:, 0], inputs[:, 1:] = 1, outputs
+        return inputs
+
+    def deltas(self, nets: Array, outputs: Array, targets: Array) -> Any:
+        return self.unit.delta(nets, outputs, targets)
+
+    def slopes(self, outputs: Array) -> Any:
+        return self.unit.activation.times_slope(1, outputs)
+
+    def passed_back(self, slopes: Array, onward: Array, deltas: Array) -> Any:
+        return slopes * deltas.dot(onward)[:, 1:]
+
+    def changes(self, deltas: Array, x: Array, rate: float) -> Any:
+        """The sum of all the rows' changes."""
+        return (rate * deltas).T.dot(x)
+
+    def total_loss(self, nets: Array, targets: Array) -> float:
+        return float(on_arrays(self.unit.loss)(nets, self.outputs(nets), targets).sum())
+
+
+class _SoftmaxSums(_BatchSums):
+    def outputs(self, nets: Array) -> Any:
+        return softmax(nets)
+
+    def total_loss(self, nets: Array, targets: Array) -> float:
+        lowered = nets - nets.max(axis=1, keepdims=True)
+        return float(np.log(np.exp(lowered).sum(axis=1)).sum() - lowered[targets == 1].sum())
+
+
+def _sums_for(layer: Layer) -> type:
+    return _SoftmaxSums if isinstance(layer, SoftmaxLayer) else _BatchSums
+
+
+class BatchTrainer(MatrixTrainer):
+    """For batches; and for a large network, whose every row is worth taking as a batch of one."""
+
+    sweeps = True
+
+    @classmethod
+    def holds_for(cls, plain: Trainer) -> bool:
+        units = sum(plain.model.shape.sizes[1:]) + 4  # A row has costs of its own.
+        is_worth_it = plain.updater.batch * units > _FEW_UNITS
+        return ArrayScoring.holds_for(plain) and is_worth_it and plain.rule.deltas == "old"
+
+    @cached_property
+    def _learner(self) -> Any:
+        return with_sums(self.model.learner, _sums_for)
+
+    def stretches(self, visits: int) -> list[slice]:
+        """Each is some whole batches, or a part of one."""
+        batch = self.updater.batch
+        size = min(_MOST_ROWS, _MOST_WORK // self.model.size, 32 * batch)
+        if batch <= size:
+            starts = list(range(0, visits, size // batch * batch))
+        else:
+            starts = [at + on for at in range(0, visits, batch) for on in range(0, batch, size)]
+            starts = [start for start in starts if start < visits]
+        return [slice(*each) for each in pairwise([*starts, visits])]
+
+    def sweep(self, memory: Memory, rows: Sequence[int]) -> Visits:
+        arrays, learner, updater = arrays_of(self.data), self._learner, self.matrix_updater
+        x, targets = part(arrays.rows, rows), self.targets[part(arrays.targets, rows)]
+        memory, nets, done = self.as_matrices(memory), [], 0
+        with np.errstate(all="ignore"):  # Weights may diverge.
+            while done < len(rows):
+                count = min(updater.batch - memory.rows, len(rows) - done)
+                some = slice(done, done + count)
+                trace = learner.trace(memory.weights, x[some], targets[some], self.rate)
+                memory = self._after(memory, [layer.changes for layer in trace], count)
+                nets.append(trace[-1].nets)
+                done += count
+            last = learner.last if self.model.hidden else learner
+            loss = last.total_loss(np.concatenate(nets), targets)
+        return Visits(self.as_lists(memory), range(len(rows)), [loss])
+
+    def _after(self, memory: Memory, changes: list[Array], rows: int) -> Any:
+        """The memory once so many rows have asked for these changes between them."""
+        updater = self.matrix_updater
+        if updater.batch == 1:
+            return updater.after_row(memory, updater.moved(memory.weights, changes), self.rate)
+        waiting = updater.moved(memory.waiting, changes)
+        memory = Memory(memory.weights, waiting, memory.rows + rows, memory.last_change)
+        return updater.after_batch(memory, self.rate) if memory.rows == updater.batch else memory
