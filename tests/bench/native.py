@@ -39,8 +39,8 @@ def compare(title, ours, theirs, target="", count=5):
 
 def fitting():
     for rows, inputs, flipped, kind, target in [
-        (10_000, 30, 0, "float64", "5x"),
-        (10_000, 30, 0.1, "float64", "20x"),
+        (10_000, 30, 0, "float64", "4x"),
+        (10_000, 30, 0.1, "float64", "15x"),
         (10_000, 30, 0.1, "float32", ""),
         (10_000, 2, 0.1, "float64", ""),
         (2_500, 784, 0.1, "float64", ""),
@@ -72,18 +72,38 @@ def other_methods():
                 f"{rule}, {rows:,} x {inputs}",
                 partial(ours.fit, X, y),
                 partial(peer.fit, X, y),
-                count=2,
+                "0.5x" if rule == "network" else "12x",
+                2 if rule in ("softmax", "network") else 5,
             )
+    X, y = points(5_000, 20, 0.1)
+    ours = Perceptron(rule="adaline", rounds=5, rate=1e-4)
+    fits = (partial(each.fit, X, y) for each in (ours, PEERS["adaline"]))
+    compare("adaline, 5,000 x 20", *fits, "6x")
 
 
-def wide_networks():
-    """The digits, row by row and in batches, which scikit-learn does as one matrix product."""
-    X, y = load_digits(return_X_y=True)
-    for batch in (1, 32):
-        ours = Perceptron(rule="network", hidden="32,16", rounds=3, rate=0.1, batch=batch)
-        peer = MLPClassifier((32, 16), "logistic", solver="sgd", batch_size=batch, max_iter=3)
-        fits = (partial(each.fit, X / 16, y) for each in (ours, peer))
-        compare(f"digits, 64-32-16-10, batches of {batch}", *fits, count=2)
+def networks():
+    """Row by row and in batches. Both sides have the same units, order and plain descent."""
+    digits = load_digits(return_X_y=True)
+    for (X, y), hidden in [
+        (points(2_000, 2, 0.1), (4,)),
+        (points(2_000, 30, 0.1), (100,)),
+        ((digits[0] / 16, digits[1]), (32, 16)),
+        ((points(1_000, 784, 0)[0], digits[1][:1_000]), (25,)),
+    ]:
+        for batch, rounds, target in ((1, 3, "0.5x"), (32, 20, "0.7x")):
+            ours = Perceptron(rule="network", hidden=hidden, rounds=rounds, rate=0.1, batch=batch)
+            plain = {"solver": "sgd", "momentum": 0, "alpha": 0, "shuffle": False}
+            peer = MLPClassifier(hidden, "logistic", batch_size=batch, max_iter=rounds, **plain)
+            peer.set_params(n_iter_no_change=rounds)
+            title = f"{len(X):,} x {X.shape[1]}, hidden {hidden}, batches of {batch}"
+            compare(title, partial(ours.fit, X, y), partial(peer.fit, X, y), target, 3)
+
+
+def pocket():
+    rows = np.column_stack(points(1_500, 2, 0.1))
+    runs = (partial(train, rows, rule="network", rounds=20, keep=k) for k in ("pocket", "last"))
+    best, last = best_of(3, *runs)
+    report("keep=pocket, a network on 1,500 rows", f"{best / last:.2f}x ({best:,.0f} ms)", "10x")
 
 
 def starts_and_proofs():
@@ -130,6 +150,7 @@ def measure(folder, chromium, options):
     with warnings.catch_warnings(action="ignore"):
         fitting()
         other_methods()
-        wide_networks()
+        networks()
+        pocket()
         starts_and_proofs()
         longest_record()

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from perceptron import InputError, train
+from perceptron.data.reading.decoding import certain_text
 from tests.opening import CASES, cases, opened, rows_of
 
 ROWS = "1.3,4.2,0\n5.6,1.1,1\n0.7,3.4,0\n4.9,0.8,1\n2.1,5.3,0\n6.2,2.4,1\n"
@@ -122,3 +123,30 @@ def test_a_hidden_sheet_and_a_side_note_are_passed_over(book):
 def test_a_formula_with_no_stored_value_is_named(book):
     book.active["B3"] = "=A3*2"
     assert "formula" in questions(saved(book))[0].message
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Dvořák,Wójcik"),
+        ("cp1250", "třída,płeć"),
+        ("cp1252", "año,Muñoz"),
+        ("cp932", "身長,体重"),
+        ("gbk", "成绩,分类"),
+    ],
+)
+def test_names_that_can_be_read_in_two_ways_are_asked_about(encoding, names):
+    content = f"{names},y\n{ROWS}".encode(encoding)
+    with pytest.raises(InputError, match="more than one encoding"):
+        opened(content)
+    with pytest.raises(InputError, match="CSV UTF-8"):
+        certain_text(content, "students")
+    chosen = encoding.replace("cp932", "shift_jis")
+    assert opened(content, encoding=chosen).data.names == tuple(names.split(","))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp949", "신장,몸무게"), ("cp1252", "Größe,Länge")]
+)
+def test_names_with_one_likely_reading_are_not_asked_about(encoding, names):
+    assert opened(f"{names},y\n{ROWS}".encode(encoding)).data.names == tuple(names.split(","))
