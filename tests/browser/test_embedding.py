@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from perceptron import train
 from perceptron.publish.places import SITE
 from tests.browsing import NO_STORAGE, READY, audit, press, serving, settle
 from tests.programs import RIGHT
@@ -164,6 +165,61 @@ def test_code_runs_in_the_strictest_sandbox(host, iframe):
     expect(frame.locator("#report h3")).to_have_text("Your code is right.")
 
 
+def expect_page(figure, position):
+    expect(figure.locator("#position")).to_have_text(position, use_inner_text=True)
+    expect(figure.get_by_role("radio", checked=True)).to_have_accessible_name(position)
+
+
+@pytest.fixture
+def preview(host, tmp_path, errors):
+    """Shows figure files as Canvas previews an upload: in frames that run no script."""
+
+    def go(*files):
+        tags = ""
+        for index, text in enumerate(files):
+            (tmp_path / f"{index}.html").write_text(text, "utf-8")
+            tags += f"<iframe src={index}.html sandbox=allow-same-origin width=700 height=500>"
+            tags += "</iframe><br>"
+        page = host(tags, height=1100)
+        return page, *(page.frame(url=f"**/{index}.html") for index in range(len(files)))
+
+    yield go
+    errors[:] = [text for text in errors if "Blocked script execution" not in text]
+
+
+def test_a_figure_file_steps_with_no_script(preview):
+    page, figure = preview(train("and").figure(show="plot,controls,step,table"))
+    expect(figure.locator("#play")).to_be_hidden()
+    expect(figure.locator("#scrub")).to_be_hidden()
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    expect_page(figure, "Step 1 of 24")
+    expect(figure.locator("#turner")).to_have_css("outline-style", "solid")
+    for name in ("back", "back", "next", "next", "next", "back"):
+        figure.click(f"#{name}")
+    expect_page(figure, "Step 2 of 24")
+
+    for _ in range(18):
+        page.keyboard.press("ArrowRight")
+    expect(figure.locator("#step b:visible").first).to_contain_text("Round 5, row 4")
+    expect(figure.get_by_role("img")).to_have_accessible_name(re.compile(r"\(2, 1\), b = -3"))
+    line = figure.locator("tr[data-step='20']")
+    expect(line).to_be_in_viewport()
+    expect(line).to_have_css("outline-style", "solid")
+    expect(figure.locator("tr[data-step='19']")).to_have_css("outline-style", "none")
+
+
+def test_a_page_of_a_figure_file_looks_like_a_still_of_its_step(preview):
+    run = train("xor", rule="network", rounds=1, rate=5)
+    _page, figure, still = preview(
+        run.figure(show="plot,controls"), run.figure(show="plot", step=1)
+    )
+    wanted = still.locator("#plot").screenshot()
+    assert figure.locator("#plot").screenshot() != wanted
+    figure.click("#next")
+    assert figure.locator("#plot").screenshot() == wanted
+
+
 def test_a_figure_file_works_from_disk_and_in_a_sandbox(visit, host, browser, tmp_path):
     page = visit("#data=and&step=7")
     press(page, "Share")
@@ -178,16 +234,22 @@ def test_a_figure_file_works_from_disk_and_in_a_sandbox(visit, host, browser, tm
         alone.on("request", lambda request: requests.append(request.url))
         alone.goto(path.as_uri())
         for figure in (alone, framed.frames[1]):
-            expect(figure.locator("#position")).to_have_text("Step 0 of 24")
-            figure.get_by_role("button", name="Next").press("Enter")
+            expect_page(figure, "Step 0 of 24")
+            figure.click("#next")
             for key in ("ArrowRight", "PageDown", "PageDown", "PageUp", "ArrowDown", "PageDown"):
                 figure.locator("body").press(key)
-            expect(figure.locator("#step")).to_contain_text("Round 2, row 1")
+            expect(figure.locator("#step")).to_contain_text("Round 2, row 1", use_inner_text=True)
+            expect(figure.get_by_role("radio", name="Step 5 of 24")).to_be_focused()
+            expect(figure.get_by_role("slider")).to_have_value("5")
             expect(figure.locator("tr[aria-current=step] td").first).to_have_text("5")
         alone.evaluate("document.activeElement.blur()")
         alone.keyboard.press("Space")
         expect(alone.locator("#play")).to_have_text("Pause")
-        alone.keyboard.press("Space")
+        alone.click("#back")
+        expect(alone.locator("#play")).to_have_text("Play")
+        alone.get_by_role("slider").fill("23")
+        alone.click("#play")
+        expect_page(alone, "Step 24 of 24")
         small = alone.locator("#plot").bounding_box()["width"]
         alone.set_viewport_size({"width": 1920, "height": 1080})
         assert alone.locator("#plot").bounding_box()["width"] > 1.4 * small

@@ -363,18 +363,18 @@ def test_an_svg_of_no_figure_is_an_error_that_names_the_runs_own():
 
 @pytest.mark.parametrize("show", ["hand", "controls", "space", "space,controls", "setup,data"])
 def test_a_figure_file_is_never_blank(show):
-    page = train("and").export("html", show=show).partition("<template")[0]
+    page = train("and").export("html", show=show)
     assert 'class="plot"' in page and "Step 0 of 24" in page
 
 
 def test_a_figure_file_can_go_by_phase_and_have_one_theme():
     run = train("xor", rule="network")
     text = run.figure(by="phase", theme="light")
-    assert re.findall(r'data-part="position">(.*?)<', text)[:2] == [
+    assert re.findall('name="page".*?aria-label="(.*?)"', text)[:2] == [
         "Step 0 of 1,600",
         "Step 1 of 1,600 (1/6)",
     ]
-    assert "Only steps 1 to 10 are shown." in text and text.count("<template") == 61
+    assert "Only steps 1 to 10 are shown." in text and text.count('type="radio"') == 61
     assert "prefers-color-scheme" not in text and "prefers-color-scheme" in run.figure()
     assert "Network with" in text and "Chart of rounds" in text
     assert html.unescape(re.search('srcdoc="(.*?)"', text._repr_html_(), re.DOTALL)[1]) == text

@@ -212,7 +212,7 @@ def test_tables_can_show_only_updates_their_changes_and_the_start():
 def test_a_figure_file_is_small_and_asks_for_nothing():
     run = train("and", rule="fixed", weights="0.3,-0.1", threshold="0.2", rate="0.1")
     html = run.export("html", show="plot,controls,verdict,step,neuron,table,chart,log")
-    assert len(gzip.compress(html.encode())) <= 30_000 and html.count("<template") == 21
+    assert len(gzip.compress(html.encode())) <= 30_000 and html.count('type="radio"') == 21
     assert re.findall(r'(?:src|href)="([^"]*)', html) == ["data:,"]
     assert 'href="https://a.example/#data=and' in run.export("html", site="https://a.example/")
     assert "Only the " in train("outlier").export("html")

@@ -1,4 +1,4 @@
-"""A run as one HTML file. Its steps are drawn beforehand, so it needs no Python and no network."""
+"""A run as one HTML file. Its steps are drawn beforehand: it needs no Python, network or script."""
 
 import re
 from collections.abc import Iterator
@@ -13,9 +13,12 @@ from perceptron.lab.playing import seconds_between_moves
 from perceptron.lab.viewing import View, figure_parts
 from perceptron.views.export import Export
 from perceptron.views.figures.gallery import FIGURES, Gallery, figures_of
-from perceptron.views.markup import Markup, h, join
+from perceptron.views.markup import Markup, h
+from perceptron.views.page.figure_controls import controls, page_rules, table_rules
 from perceptron.views.page.figure_pages import Page, kept_steps, opening_page, pages_of
 from perceptron.views.page.html_tables import cells_html, html_table, rounding_note, screen_table
+from perceptron.views.page.overlay import overlay
+from perceptron.views.page.short_paths import short_paths
 from perceptron.views.page.widgets import scrolling
 from perceptron.views.text.log import folded_log
 from perceptron.views.text.verdict import verdict_html
@@ -39,13 +42,13 @@ def _parts(export: Export) -> frozenset[str]:
     return named if view.names_parts and named - {"controls"} else usual
 
 
-def _head(view: View) -> Markup:
+def _head(view: View, rules: str) -> Markup:
     return h.head(
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title(view.words()[0] or "Perceptron Lab"),
         h.link(rel="icon", href="data:,"),
-        h.style(Markup(style_sheet("base", "figures", "file", theme=view.theme))),
+        h.style(Markup(style_sheet("base", "figures", "file", theme=view.theme) + rules)),
     )
 
 
@@ -83,8 +86,29 @@ def _columns(boxes: dict[str, Markup]) -> Markup:
     return h.div([h.div(column) for column in columns if column], class_="columns")
 
 
+def _name_apart(svg: Markup) -> Markup:
+    """Screen readers get a new name on each page. Kept apart, it lets the drawing be shared."""
+    name = re.search(r' aria-label="[^"]*"', svg)
+    assert name
+    drawing = svg.replace(name[0], ' aria-hidden="true"', 1)
+    return Markup(f'<span role="img"{name[0]}></span>{drawing}')
+
+
+def _changing_box(name: str, pages: list[Markup]) -> Markup:
+    """A figure or the arithmetic, as it is on each page."""
+    if len(pages) == 1:
+        content = pages[0]
+    elif name in FIGURES:
+        content = overlay([_name_apart(svg) for svg in pages])
+    else:
+        content = overlay(pages)
+    if name == "step":  # It may have to scroll.
+        return scrolling(_("Arithmetic of the step"), content, id=name)
+    return h.div(content, id=name, class_="figure")
+
+
 def figure_file(export: Export) -> Iterator[str]:
-    """The file, a page at a time."""
+    """The file. Its empty pieces are pauses, in which the lab can answer its user."""
     run, view, parts = export.run, export.view, _parts(export)
     live, has_controls = _link_to_lab(export), "controls" in parts
     gallery = Gallery(run, export.judged, view.decimals, export.grid)
@@ -92,52 +116,42 @@ def figure_file(export: Export) -> Iterator[str]:
     opening = opening_page(run, view, has_controls)
     pages, shortened = pages_of(run, view, opening) if has_controls else ([opening], "")
 
-    def drawn(page: Page) -> dict[str, Markup]:
+    drawn: dict[str, list[Markup]] = {name: [] for name in (*FIGURES, "step") if name in parts}
+    for page in pages:
         moment = moment_at(run, *page, view.focus)
-        contents = {name: gallery.svg(name, moment) for name in FIGURES if name in parts}
-        if "step" in parts:
-            contents["step"] = working(explain(run, view.decimals), moment)
-        return contents | {"position": join(position_text(run, *page))}
-
-    first = drawn(opening)
-    boxes = {name: h.div(markup, id=name) for name, markup in first.items()}
-    boxes |= _fixed_boxes(export, parts, pages)
-    if "step" in parts:  # It may have to scroll.
-        boxes["step"] = scrolling(_("Arithmetic of the step"), first["step"], id="step")
+        for name, so_far in drawn.items():
+            if name == "step":
+                so_far.append(working(explain(run, view.decimals), moment))
+            else:
+                so_far.append(short_paths(gallery.svg(name, moment)))
+        yield ""
+    boxes = _fixed_boxes(export, parts, pages)
+    for name, markups in drawn.items():
+        boxes[name] = _changing_box(name, markups)
+        yield ""
+    rules, script = "", None
     if has_controls:
-        boxes["controls"] = _controls(
-            len(pages), pages.index(opening), position_text(run, *opening)
-        )
+        positions = [position_text(run, *page) for page in pages]
+        boxes["controls"] = controls(positions, pages.index(opening))
+        rules, script = page_rules(len(pages), pages.index(opening)), _script(view, pages)
+        if "table" in parts:
+            rules += table_rules(pages)
     title, note = view.words()
-    body = h.main(
+    main = h.main(
         h.h1(title or "Perceptron Lab", class_=None if title else "unseen"),
         h.p(note) if note else None,
         _columns(boxes),
         h.p(shortened, " ", live, class_="quiet"),
     )
-    seconds = seconds_between_moves(view.speed or "1")
-    yield f'<!doctype html>\n<html lang="{language()}">{_head(view)}<body>{body}\n'
-    if has_controls:
-        for page in pages:
-            contents = (h.div(markup, data_part=name) for name, markup in drawn(page).items())
-            yield h.template(contents, data_step=page[0]) + "\n"
-        yield h.script(Markup(_SCRIPT.read_text("utf-8")), data_seconds=seconds)
-    yield "</body></html>\n"
+    yield f"<!doctype html>\n{h.html(_head(view, rules), h.body(main, script), lang=language())}\n"
 
 
-def _controls(count: int, current: int, position: str) -> Markup:
-    scrub = h.input(
-        type="range", id="scrub", min=0, max=count - 1, value=current, aria_label=_("Step")
+def _script(view: View, pages: list[Page]) -> Markup:
+    return h.script(
+        Markup(_SCRIPT.read_text("utf-8")),
+        data_seconds=seconds_between_moves(view.speed or "1"),
+        data_steps=" ".join(str(step) for step, _phase in pages),
     )
-    buttons = [
-        h.button(_("Back"), id="back"),
-        h.button(
-            _("Play"), id="play", class_="primary", data_play=_("Play"), data_pause=_("Pause")
-        ),
-        h.button(_("Next"), id="next"),
-    ]
-    where = h.span(position, id="position", class_="quiet", role="status")
-    return h.div(h.div(scrub, where, class_="row"), h.div(buttons, class_="row"), id="controls")
 
 
 def _table(explainer: Explainer, view: View, numbers: list[int]) -> Markup:
