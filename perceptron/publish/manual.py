@@ -17,6 +17,8 @@ def manual(stylesheet: str) -> Files:
         body = markdown.markdown(source, extensions=["tables", "fenced_code", "toc"])
         body = re.sub(r'(href="[\w-]+)\.md', r"\1.html", body)
         body = re.sub("<(pre|table)>", r'<\1 tabindex="0">', body)  # They may need scrolling.
+        # A narrow window shrinks a picture, so each leads to its full size.
+        body = re.sub(r'<img [^>]*src="([\w-]+\.png)"[^>]*>', r'<a href="\1">\g<0></a>', body)
         head = h.head(
             h.meta(charset="utf-8"),
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),
