@@ -11,6 +11,7 @@ import pytest
 
 import perceptron
 from perceptron.data.gates import GATES
+from perceptron.data.reading.decoding import ENCODINGS
 from perceptron.jobs import finish
 from perceptron.lab.books import books
 from perceptron.lab.drafts import FIELDS
@@ -68,7 +69,7 @@ def test_links_into_the_lab_open(fragment):
 
 def test_every_name_is_documented():
     names = {*FIELDS, *FILE_OPTIONS, *VIEW, *PARTS, *GATES, *books(), *perceptron.RULES}
-    assert {name for name in names if f"`{name}`" not in TEXT} == set()
+    assert {name for name in names | {*ENCODINGS} if f"`{name}`" not in TEXT} == set()
 
 
 @pytest.mark.parametrize("rule", perceptron.RULES)
@@ -86,4 +87,14 @@ def test_every_link_leads_somewhere():
             assert not anchor or f'id="{anchor}"'.encode() in files[path]
             assert path in files
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert all((ROOT / target).exists() for target in re.findall(r"\]\((.*?)\)", readme))
+    for target, anchor in re.findall(r"\]\((.*?)(?:#(.*?))?\)", readme):
+        assert (ROOT / target).exists()
+        assert not anchor or f'id="{anchor}"'.encode() in files[f"docs/{Path(target).stem}.html"]
+
+
+def test_every_picture_is_shown_described_and_small():
+    shown = re.findall(r"!\[(.*?)\]\((?:site/docs/)?(.*?)\)", TEXT)
+    sizes = {path.name: path.stat().st_size for path in ROOT.glob("site/docs/*.png")}
+    assert {name for _description, name in shown} == set(sizes)
+    assert all(description for description, _name in shown)
+    assert max(sizes.values()) < 100_000  # Every visitor fetches them, for use offline.
