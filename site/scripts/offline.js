@@ -1,13 +1,17 @@
 // The service worker. It keeps one whole release of the site, so that it works with no network.
-// The build fills in the release's name and each file's hash.
+// The build fills in the release's name, its files, and the hash of each that is named by its content.
 const RELEASE = "$release";
+const FOLDERS = $folders;
 const FILES = $files;
+const HASHES = $hashes;
 const ON_DEMAND = $on_demand; // Only a student's own code needs these, so they are not fetched ahead.
 
 const SCOPE = self.registration.scope;
 const PREFIX = `perceptron-lab $${SCOPE} `; // Other sites may share this origin, and its caches.
 const WAIT_SECONDS = 3;
 const isHashed = (path) => /^(runtime|app)\//.test(path); // Such a name never changes its content.
+const isThisRelease = (text) => FOLDERS.every((folder) => text.includes(folder));
+const isAnyRelease = (text) => /\bapp\/[0-9a-f]+\/style\.css/.test(text);
 const ours = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
 async function kept(path, names) {
@@ -17,16 +21,40 @@ async function kept(path, names) {
   }
 }
 
-const fetched = (path) => fetch(SCOPE + path, { integrity: FILES[path], cache: isHashed(path) ? "default" : "reload" });
-const keep = async (path, response) => (await caches.open(PREFIX + RELEASE)).put(SCOPE + path, response);
+async function pathsIn(cacheName) {
+  const requests = await (await caches.open(cacheName)).keys();
+  return requests.map((request) => request.url.slice(SCOPE.length));
+}
 
-async function install() {
-  const earlier = await ours();
+// A host may add to a page, so pages have no hash. The index must still be this release's.
+async function fetched(path) {
+  const response = await fetch(SCOPE + path, isHashed(path) ? { integrity: HASHES[path] } : { cache: "reload" });
+  if (!response.ok) throw new Error(`$${path} could not be fetched.`);
+  if (path === "index.html" && !isThisRelease(await response.clone().text())) throw new Error("The index is another release's.");
+  return response;
+}
+
+// A browser will not open a page from a response that was redirected, but it will from a copy.
+async function keep(path, response) {
+  const copy = new Response(await response.blob(), { headers: response.headers });
+  await (await caches.open(PREFIX + RELEASE)).put(SCOPE + path, copy);
+}
+
+// Keeps whatever is missing. An archive that an earlier release was asked for is wanted in this one too.
+async function keepRelease(earlier = []) {
+  const present = await pathsIn(PREFIX + RELEASE);
+  const fileName = (path) => path.split("/").pop();
+  const usedBefore = (await Promise.all(earlier.map(pathsIn))).flat().map(fileName);
+  const wanted = FILES.filter((path) => !ON_DEMAND.includes(path) || usedBefore.includes(fileName(path)));
   const bring = async (path) => {
     const old = isHashed(path) && (await kept(path, earlier));
-    if (old || !ON_DEMAND.includes(path)) await keep(path, old || (await fetched(path)));
+    await keep(path, old || (await fetched(path)));
   };
-  await Promise.all(Object.keys(FILES).map(bring));
+  await Promise.all(wanted.filter((path) => !present.includes(path)).map(bring));
+}
+
+async function install() {
+  await keepRelease(await ours());
   await self.skipWaiting();
 }
 
@@ -37,27 +65,54 @@ async function activate() {
   await self.clients.claim();
 }
 
-async function fetchedAndKept(path) {
+// A page names its folders, and is answered only if they are wholly kept. They are looked for each
+// time, because another site on this origin may have cleared the caches.
+async function confirmKept({ data: folders, ports: [port] }) {
+  if (!isThisRelease(folders)) return;
+  await self.clients.claim(); // After a forced reload, a page has no service worker.
+  await keepRelease();
+  port.postMessage("kept");
+}
+
+// If another program has taken over this address, nothing of ours may go on answering for it.
+async function leaveIfReplaced(index) {
+  if (!index.ok || index.redirected || isAnyRelease(await index.clone().text())) return;
+  await Promise.all((await ours()).map((name) => caches.delete(name)));
+  await self.registration.unregister();
+}
+
+async function asset(request, path) {
+  const old = await kept(path, await ours());
+  if (old) return old;
+  if (!ON_DEMAND.includes(path)) return fetch(request);
   const response = await fetched(path);
   await keep(path, response.clone()).catch(() => {}); // With no room to keep it, it is still of use.
   return response;
 }
 
 // A page is asked for anew, so that a release arrives at once; it names only its own files.
-async function answer(request, path) {
-  if (isHashed(path)) return (await kept(path, await ours())) ?? (ON_DEMAND.includes(path) ? fetchedAndKept(path) : fetch(request));
+async function page(event, path) {
+  const fresh = fetch(event.request.url, { cache: "no-cache", redirect: event.request.redirect });
+  if (path === "index.html") event.waitUntil(fresh.then(leaveIfReplaced, () => {}));
   const spare = await kept(path, [PREFIX + RELEASE]);
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   if (!spare) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, WAIT_SECONDS * 1000, spare));
   return Promise.race([fresh.then((response) => (response.status < 500 ? response : spare), () => spare), late]);
 }
 
+// Hosts serve docs/index.html as docs/, and some serve docs/data.html as docs/data.
+function pathOf(address) {
+  const path = address.slice(SCOPE.length).split(/[?#]/)[0];
+  return [path + "index.html", path + ".html"].find((each) => FILES.includes(each)) ?? path;
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", (event) => event.waitUntil(confirmKept(event)));
 addEventListener("fetch", (event) => {
-  const address = event.request.url.split(/[?#]/)[0];
-  const path = address.slice(SCOPE.length).replace(/(^|\/)$$/, "$$1index.html");
-  if (event.request.method === "GET" && address.startsWith(SCOPE) && (isHashed(path) || path in FILES))
-    event.respondWith(answer(event.request, path));
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(SCOPE)) return;
+  const path = pathOf(url);
+  if (isHashed(path)) event.respondWith(asset(event.request, path));
+  else if (FILES.includes(path)) event.respondWith(page(event, path));
 });
