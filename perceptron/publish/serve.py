@@ -9,6 +9,7 @@ from pathlib import Path
 
 from perceptron.errors import PublishError
 from perceptron.publish.build import build
+from perceptron.publish.offline import RETIRING_WORKER
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -53,5 +54,7 @@ def serve(port: int) -> None:
             raise PublishError(message) from None
         with server, contextlib.suppress(KeyboardInterrupt):
             build(Path(folder))
+            # A service worker would outlive this server, and answer for the port's next program.
+            Path(folder, "offline.js").write_bytes(RETIRING_WORKER)
             print(f"Perceptron Lab is at http://127.0.0.1:{server.server_port}/", flush=True)
             server.serve_forever()
