@@ -2,51 +2,74 @@
 
 import io
 import shutil
+import subprocess
+import sys
 import threading
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from perceptron.publish import build
+from perceptron.publish.offline import _ON_DEMAND
 from perceptron.publish.serve import Handler
 from tests.browsing import READY, press, serving, settle
 from tests.programs import WITH_ARRAYS
 
-KEPT = """async release => {
-    const registration = await navigator.serviceWorker.ready;
-    while (!(await caches.keys()).some(name => name.endsWith(release))
-        || registration.installing || registration.waiting
-        || registration.active.state !== "activated")
+KEPT = "footer [data-when=kept]"
+REGISTER = """async () => {
+    const worker = (await navigator.serviceWorker.register("../offline.js")).installing;
+    while (!["activated", "redundant"].includes(worker.state))
+        await new Promise(resolve => worker.onstatechange = resolve);
+    return worker.state;
+}"""
+UNTIL_UNREGISTERED = """async () => {
+    for (let tries = 0; await navigator.serviceWorker.getRegistration(); tries++) {
+        if (tries > 600) throw new Error("The service worker is still there.");
         await new Promise(resolve => setTimeout(resolve, 50));
+    }
 }"""
-
-HAS_KEPT = """async files => {
-    const {runtime} = JSON.parse(document.getElementById("manifest").textContent);
-    for (const name of files)
-        for (let tries = 0; !(await caches.match(`${runtime}/${name}`)); tries++) {
-            if (tries > 600) throw new Error(`${name} was not kept.`);
-            await new Promise(resolve => setTimeout(resolve, 50));
-        }
-}"""
+CLEAR_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+ADDED = "<script>window.added = true</script>"
 
 
 class Host:
-    """A copy of the site on a server that can go down, and that notes what it is asked for."""
+    """A copy of the site on a server that can go down, and that notes what it is asked for.
+
+    As Cloudflare Pages can, it takes `.html` out of addresses and adds a script to each page.
+    """
 
     def __init__(self, folder):
         self.folder, self.is_up, self.asked, self.address = folder, True, [], ""
-        self.has_service_worker = threading.Event()  # Until then, its script is held back.
-        self.has_service_worker.set()
+        self.held = {}  # These paths are not answered until their events are set.
         host = self
 
         class Noting(Handler):
             def do_GET(self):
                 host.asked.append(self.path)
-                if self.path.endswith("offline.js"):
-                    host.has_service_worker.wait(60)
-                if host.is_up:
+                if event := host.held.get(self.path):
+                    event.wait()
+                if not host.is_up:
+                    return
+                name = self.path.removeprefix("/lab/")
+                page = folder / (f"{name}index.html" if self.path.endswith("/") else f"{name}.html")
+                if name.endswith(".html"):
+                    short = self.path.removesuffix(".html").removesuffix("index")
+                    self.answer(308, {"Location": short}, b"")
+                elif page.is_file():
+                    content = page.read_bytes() + ADDED.encode()
+                    self.answer(200, {"Content-Type": "text/html"}, content)
+                else:
                     super().do_GET()
+
+            def answer(self, status, headers, content):
+                self.send_response(status)
+                for name, value in (headers | {"Content-Length": len(content)}).items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(content)
 
             def end_headers(self):
                 self.send_header("Cache-Control", "no-store")  # Only the service worker keeps any.
@@ -54,8 +77,13 @@ class Host:
 
         self.handler = Noting
 
-    def wait_until_kept(self, page):
-        page.evaluate(KEPT, (self.folder / "offline.js").read_text().split('"')[1])
+    @contextmanager
+    def holding_back(self, name):
+        self.held[f"/lab/{name}"] = event = threading.Event()
+        try:
+            yield
+        finally:
+            event.set()
 
     def deploy(self, name, more_runtime=None):
         styles, runtime = build._styles(), build.runtime()
@@ -82,6 +110,12 @@ def opened(browser, host, service_workers="allow"):
     page.goto(host.address + "#data=and&rate=1/3")
     page.wait_for_selector(READY)
     return page
+
+
+def wait_until_kept(page):
+    """The page's own word is taken, so each test that then goes offline checks that it is true."""
+    page.wait_for_selector("html[data-kept]")
+    page.wait_for_function("navigator.serviceWorker.controller.state === 'activated'")
 
 
 def import_workbook(page):
@@ -112,53 +146,107 @@ def go_offline(page, host):
 
 def test_code_that_ran_once_runs_with_no_network_even_after_a_release(browser, host):
     with opened(browser, host) as page:
-        host.wait_until_kept(page)
-        assert not [path for path in host.asked if path.endswith(build._ON_DEMAND)]
+        wait_until_kept(page)
+        assert not [path for path in host.asked if path.endswith(_ON_DEMAND)]
         run_code(page)
         for name in ("second", "third"):  # The first release's cache is gone after these.
-            host.deploy(name)
+            host.deploy(name, {"changed": b""})
             page.reload()
             page.wait_for_selector(READY)
-            host.wait_until_kept(page)
+            wait_until_kept(page)
         go_offline(page, host)
         run_code(page)
 
 
 def test_so_does_code_that_ran_before_the_service_worker_was_there(browser, host):
-    host.has_service_worker.clear()
-    with opened(browser, host) as page:
-        run_code(page)
-        host.has_service_worker.set()
-        host.wait_until_kept(page)
-        page.evaluate(HAS_KEPT, build._ON_DEMAND)
+    with browser.new_page(viewport={"width": 900, "height": 800}) as page:  # It has a footer.
+        with host.holding_back("offline.js"):
+            page.goto(host.address + "#data=and")
+            page.wait_for_selector(READY)
+            run_code(page)
+            expect(page.locator(KEPT)).to_be_hidden()
+        expect(page.locator(KEPT)).to_be_visible()
         go_offline(page, host)
         run_code(page)
 
 
-def test_all_else_works_with_no_network(browser, host):
+def test_all_else_works_with_a_network_that_hangs_or_with_none(browser, host):
     with opened(browser, host) as page:
-        host.wait_until_kept(page)
-        go_offline(page, host)
+        wait_until_kept(page)
+        page.evaluate(CLEAR_CACHES)  # Another site on the origin can, and the next visit mends it.
+        page.reload()
+        wait_until_kept(page)
+        assert page.evaluate("fetch('index.html').then(response => response.status)") == 200
+        with host.holding_back(""):
+            go_offline(page, host)
+        wait_until_kept(page)
         press(page, "Code")
         page.get_by_label("Your code", exact=True).fill(WITH_ARRAYS)
         page.click("#run-code")
         expect(page.locator("#error-code")).to_contain_text("could not be downloaded")
         import_workbook(page)
         expect(page.locator("#understood")).to_contain_text("300 rows")
+        for name in ("docs/data.html", "docs/data", "docs/", "index.html"):
+            page.goto(host.address + name)
+            assert page.title().endswith("Perceptron Lab") and page.evaluate("window.added"), name
+
+
+def test_it_keeps_only_a_whole_release_and_gives_way_to_another_program(browser, host):
+    index, styles = host.folder / "index.html", next(host.folder.glob("app/*/style.css"))
+    with browser.new_page() as page:
+        page.goto(host.address + "docs/")  # The manual needs no Python.
+        for path, spoilt in [
+            (index, index.read_bytes().replace(styles.parent.name.encode(), b"0123456789ab")),
+            (styles, b"altered"),
+            (host.folder / "docs/data.html", None),
+        ]:
+            path.rename(host.folder / "aside")
+            if spoilt:
+                path.write_bytes(spoilt)
+            assert page.evaluate(REGISTER) == "redundant", path
+            page.evaluate(UNTIL_UNREGISTERED)
+            page.evaluate(CLEAR_CACHES)
+            (host.folder / "aside").replace(path)
+        assert page.evaluate(REGISTER) == "activated"
         page.goto(host.address + "docs/data.html")
-        expect(page.locator("h1")).to_be_visible()
+        assert page.url == host.address + "docs/data"
+
+        page.evaluate("caches.open('another site').then(() => 0)")
+        index.write_text("<title>Another program</title>")
+        page.goto(host.address)
+        page.evaluate(UNTIL_UNREGISTERED)
+        assert page.title() == "Another program"
+        assert page.evaluate("caches.keys()") == ["another site"]
+
+
+def test_perceptron_serve_leaves_no_service_worker_and_removes_an_earlier_one(browser, site_folder):
+    with browser.new_page() as page:
+        with serving(site_folder) as address:
+            page.goto(address + "docs/")
+            assert page.evaluate(REGISTER) == "activated"
+        serve = [sys.executable, "-m", "perceptron", "serve", "--port", str(urlsplit(address).port)]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert address in server.stdout.readline()
+                page.goto(address)
+                page.wait_for_selector(READY)
+                page.evaluate(UNTIL_UNREGISTERED)
+                assert page.evaluate("caches.keys()") == []
+                expect(page.locator(KEPT)).to_be_hidden()
+            finally:
+                server.terminate()
 
 
 def test_a_release_arrives_by_the_next_visit_and_an_unchanged_runtime_is_not_fetched(browser, host):
     with opened(browser, host) as page:
-        host.wait_until_kept(page)
+        wait_until_kept(page)
         page.evaluate("caches.open('another site').then(() => 0)")
         for name in ("second", "third"):
             host.deploy(name)
             page.reload()
             page.wait_for_selector(READY)
             assert release_of(page) == name
-            host.wait_until_kept(page)
+            wait_until_kept(page)
             assert not [path for path in host.asked if "/runtime/" in path]
         names = page.evaluate("caches.keys()")
         assert len(names) == 3 and "another site" in names
@@ -173,7 +261,7 @@ def test_a_release_arrives_by_the_next_visit_and_an_unchanged_runtime_is_not_fet
 
 def test_a_page_left_open_across_a_release_goes_on(browser, host):
     with opened(browser, host) as page:
-        host.wait_until_kept(page)
+        wait_until_kept(page)
         host.deploy("second", {"changed": b""})
         import_workbook(page)
         expect(page.locator("#understood")).to_contain_text("300 rows")

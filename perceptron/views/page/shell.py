@@ -22,7 +22,7 @@ def _loading() -> Markup:
         h.p(
             _(
                 "This browser is too old to run Python. The lab needs Chrome or Edge 112, "
-                "Firefox 115 or Safari 16.4, with WebAssembly switched on."
+                "Firefox 121 or Safari 16.4, with WebAssembly switched on."
             ),
             data_when="old",
             role="alert",
@@ -72,5 +72,9 @@ def shell(
             _("Everything runs in your browser, and your data stays there."),
             " ",
             h.a(_("Credits and licences"), href="docs/credits.html", target="_blank"),
+            h.p(
+                _("This site now works offline. So does your own code, once it has run online."),
+                data_when="kept",
+            ),
         ),
     )
