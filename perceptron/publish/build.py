@@ -25,6 +25,7 @@ _NOT_FOR_THE_PAGE = re.compile(r"perceptron/marking/programs/(running/|child\.py
 _FOR_THE_WORKER = re.compile(
     r"perceptron/(__init__|learners/|marking/(__init__|programs/(__init__|protocol|running/)))"
 )
+_INTERPRETER = ("/interpreter.js", "/pyodide.js", "/pyodide.asm.js")
 # In the order in which code.js takes them.
 _EDITOR = ("-", "_lang-python-", "_commands-", "_language-", "_view-")
 
@@ -75,6 +76,7 @@ def site_files() -> Files:
     """Every file of the site. Asset folders are named by content, so caches never mix versions."""
     engine, sources = runtime(), _sources()
     licences = {name: engine.pop(name) for name in list(engine) if name.startswith("licenses/")}
+    engine["interpreter.js"] = _script("interpreter.js")
     inputs = sources | {"pyodide": pins()["hashes"]["pyodide"].encode()}
     app = cached("app", inputs, lambda: _archives(sources))
     app |= {
@@ -97,9 +99,8 @@ def site_files() -> Files:
         **folders,
         "config": config,
         "sizes": {name: len(files[name.replace(".zip", ".bin")]) for name in large},
-        "modules": [
-            n for n in files if "/pyscript/" in n or n.endswith(("pyodide.mjs", "asm.mjs"))
-        ],
+        "lock": json.loads(engine["pyodide-lock.json"]),
+        "modules": [n for n in files if "/pyscript/" in n or n.endswith(_INTERPRETER)],
         "editor": [n for part in _EDITOR for n in files if f"/editor/codemirror{part}" in n],
         "editorFiles": [n for n in files if "/editor/" in n],
     }

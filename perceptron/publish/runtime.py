@@ -101,6 +101,8 @@ def _prepare() -> Files:
     for name, data in parts["fake-indexeddb"].items():
         if name.startswith("build/esm/") or name == "auto/index.mjs":
             files[f"fake-indexeddb/{name}"] = data
+    # A browser runs a module only if it is sent as JavaScript, and many servers do not know .mjs.
+    files = {name.replace(".mjs", ".js"): data for name, data in files.items()}
     return files | _licences(parts)
 
 

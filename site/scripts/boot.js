@@ -18,6 +18,10 @@
   // Archives are gzipped as a whole, which packs them better than a zip does by itself.
   const realFetch = window.fetch.bind(window);
   const unpacked = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+  // WebAssembly must come with its own type. A browser keeps compiled code only for the original response.
+  const WASM = "application/wasm";
+  const asWasm = (response) =>
+    response.headers.get("Content-Type") === WASM ? response : new Response(response.body, { headers: { "Content-Type": WASM } });
   async function download(path) {
     const response = await realFetch(address(path.replace(/\.zip$/, ".bin")));
     if (!response.ok) throw new Error(response.statusText);
@@ -87,7 +91,7 @@
     for (const [path, size] of Object.entries(manifest.sizes)) {
       const request = download(path);
       request.then((response) => count(response, size)).catch(fail);
-      early.set(address(path), path.endsWith(".zip") ? request.then(unpacked) : request);
+      early.set(address(path), request.then(path.endsWith(".zip") ? unpacked : asWasm));
     }
     window.fetch = (resource, options) => {
       const url = address(resource.url ?? resource);
@@ -107,7 +111,7 @@
         Object.assign(indexedDB.deleteDatabase("perceptron-lab-probe"), { onsuccess, onerror });
       });
     } catch {
-      await import(address(`${manifest.runtime}/fake-indexeddb/auto/index.mjs`));
+      await import(address(`${manifest.runtime}/fake-indexeddb/auto/index.js`));
     }
   }
 

@@ -80,7 +80,7 @@ export function editor(doc, label, typed, run, dropped) {
 // A worker from a data: address has an origin of its own, so it cannot reach the page's storage.
 // It is handed its files, and is never used for a second run. It answers through a port of its own,
 // so nothing that the student's code posts is taken for a reply.
-const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "more_stdlib.zip", "worker_stdlib.zip"];
+const RUNTIME = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "more_stdlib.zip", "worker_stdlib.zip"];
 const NUMPY = ["numpy.zip", "worker_numpy.zip"];
 const LONGEST_REPLY = 3e7;
 

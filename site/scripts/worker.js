@@ -20,7 +20,7 @@ async function startPython(files) {
     if (!files[name]) throw new TypeError(`${name} is not one of the worker's files.`);
     return new Response(files[name], { headers: { "Content-Type": "application/wasm" } });
   };
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map(script));
   const nothing = () => null;
   const python = await new Promise((resolve, reject) => {
     // If its WebAssembly cannot start, Pyodide waits for ever.

@@ -123,7 +123,7 @@ def test_an_old_browser_and_a_page_opened_from_disk_are_told_the_real_cause(
         ),
         ("**/app.bin", lambda route: route.fulfill(body=bytes(len(route.fetch().body())))),
         ("**/core.js", lambda route: route.fulfill(status=404)),
-        ("**/pyodide.asm.mjs", lambda route: route.abort()),
+        ("**/pyodide.asm.js", lambda route: route.abort()),
     ],
     ids=["blocked", "replaced", "corrupt", "missing", "module"],
 )
