@@ -11,6 +11,7 @@ from perceptron.publish.serve import Handler, Server
 from tests.run import installed_chromium
 
 READY = "html[data-state=ready]"
+WHOLE = "html[data-state=ready][data-rest=here]"  # The rest of the package has come too.
 PASTE = """text => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
@@ -67,7 +68,8 @@ def browser_type():
 
 def settle(page):
     """Wait until the view says that all its work is done. Even a small run may take a while."""
-    expect(page.locator("#lab[data-work=done], #cards")).to_be_attached()
+    done = "html:not([data-rest=awaited]) :is(#lab[data-work=done], #cards)"
+    expect(page.locator(done)).to_be_attached()
 
 
 def follow(page, address):

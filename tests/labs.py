@@ -3,12 +3,12 @@
 import re
 
 from perceptron.lab.link import parse_link
-from perceptron.lab.state import editing, experiments, history, links, snapshots, tasks, undoing
+from perceptron.lab.state import editing, experiments, history, links, snapshots, undoing
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.markup import join
 from perceptron.views.page import lab as views
-from perceptron.views.page import outputs
+from perceptron.views.page.redrawing import needed
 from perceptron.views.page.run_tab import offers_on_show
 
 SITE = "https://a.example/"
@@ -17,7 +17,7 @@ _CHOSEN = r'<select id="([^"]*)"(?:(?!</select).)*?<option value="([^"]*)" selec
 
 class Lab(Session):
     def __init__(self, fragment="#data=and"):
-        super().__init__(lambda now: [*tasks.needed(now), *outputs.needed(now, SITE)], State())
+        super().__init__(lambda now: needed(now, SITE), State())
         self.libraries = {"numpy", "charset_normalizer", "openpyxl"}
         self.open(fragment)
 

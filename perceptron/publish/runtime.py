@@ -20,10 +20,18 @@ _WORKER_STANDARD = re.compile(
     r"|shelve|smtplib|socketserver|sqlite3|statistics|symtable|tabnanny|this|trace|unittest|wave"
     r"|wsgiref|xmlrpc|zipapp|zoneinfo|argparse|difflib|xml/dom|xml/sax"
     r"|asyncio/(__main__|proactor_events|tools|windows_\w+)|concurrent/interpreters"
-    r"|concurrent/futures/(interpreter|process)|html/parser|importlib/metadata|json/(__main__|tool)"
+    r"|concurrent/futures/(interpreter|process)|html|importlib/metadata|json/(__main__|tool)"
     r"|logging/(config|handlers)|pyodide/console|urllib/(error|request|response|robotparser)"
+    r"|ssl|_ssl|__hello__|_py_abc|_threading_local|sre_\w+|concurrent/futures/thread"
+    r"|pyodide/(http|_nodesock_transport)|importlib/(readers|resources|simple)"
+    r"|encodings/(\w+_codec|_win_cp_codecs|idna|mbcs|oem|punycode|rot_13)"
     r"|encodings/(?!cp437|cp932|cp949|cp125[12]|gbk|gb18030)"
     r"(cp\d|iso|mac_|koi|kz|ptcp|tis|hp_|palmos|euc|gb|big5|shift)\w*)(/|\.py$)"
+)
+# Python has these built in, so it never reads their files.
+_FROZEN = re.compile(
+    r"(_collections_abc|_sitebuiltins|abc|codecs|genericpath|io|ntpath|os|posixpath|site|stat"
+    r"|zipimport|importlib/(_bootstrap|_bootstrap_external|machinery|util))\.py$"
 )
 # Starting up uses none of these. They come with the first library that is fetched, and are unpacked
 # beside it, so a package must be here whole or not at all.
@@ -31,8 +39,9 @@ _LATER_STANDARD = re.compile(
     r"(tarfile|ctypes|xml|pickle|_compat_pickle|_sysconfigdata[\w-]*|sysconfig|_ast_unparse|platform"
     r"|calendar|_strptime|gzip|mimetypes|pprint|tracemalloc|stringprep|runpy|_markupbase|code"
     r"|timeit|getpass|hmac|quopri|getopt|graphlib|pty|py_compile|rlcompleter|sched|tty"
-    r"|colorsys|nturl2path|uuid|webbrowser)(/|\.py$)"
+    r"|colorsys|nturl2path|uuid|webbrowser|pkgutil|queue|secrets)(/|\.py$)"
 )
+_REST_STANDARD = re.compile(r"html/(__init__|entities)\.py$")  # The worker has its own.
 _WORKER_NUMPY = re.compile(
     r"numpy/(core|ctypeslib|doc|f2py|fft|ma|polynomial|random|testing|typing)/|.*lapack_lite\."
 )
@@ -69,13 +78,22 @@ def _licences(components: dict[str, Files]) -> Files:
     return found
 
 
+def _standard_library(pyodide: Files) -> Files:
+    return unzipped(io.BytesIO(pyodide["python_stdlib.zip"]))
+
+
+def standard_for_the_rest() -> Files:
+    """The standard modules that go with the rest of our package, as nothing sooner uses them."""
+    return _take(_standard_library(component("pyodide")), _REST_STANDARD)
+
+
 def _prepare() -> Files:
     parts = {name: component(name) for name in (*pins()["dependencies"], *pins()["wheels"])}
     pyodide, numpy = parts["pyodide"], _code(parts["numpy"])
-    standard = unzipped(io.BytesIO(pyodide["python_stdlib.zip"]))
+    standard = _standard_library(pyodide)
     _take(numpy, _NUMPY_TESTS_AND_TOOLS)
     worker_numpy = _take(numpy, _WORKER_NUMPY)
-    worker_standard = _take(standard, _WORKER_STANDARD)
+    worker_standard = _take(standard, _WORKER_STANDARD) | _take(standard, _FROZEN)
     later = _take(standard, _LATER_STANDARD)
     files = compiled(
         {

@@ -11,6 +11,16 @@ _MOVES = {
 }
 
 
+def is_data_cell(element: Element) -> bool:
+    """Whether this is a cell of the data, and not of an exercise."""
+    return bool(element.matches("#rows td input"))
+
+
+def is_being_typed(element: Element) -> bool:
+    """Whether this is a cell of the data, with text in it that has not yet taken effect."""
+    return is_data_cell(element) and bool(element.value != element.defaultValue)
+
+
 def place_of(name: str) -> tuple[int, int]:
     """The row and the column in a cell's id."""
     _kind, row, column = name.split("-")

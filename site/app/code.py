@@ -3,10 +3,10 @@
 from js import window
 from pyodide.ffi import JsException, create_proxy
 
+from app.archives import download_failure
 from app.clipboard import download
 from app.dom import Element, Event, find, listen, spawn
 from app.lab import Lab
-from app.libraries import download_failure
 from app.storage import for_later_visits, last_brought
 from app.worker import Worker
 from perceptron.i18n import _

@@ -2,8 +2,8 @@
 
 from js import document, window
 
+from app.cells import is_being_typed
 from app.clipboard import select_all
-from app.code import Code
 from app.data import Data
 from app.diagram import Diagram
 from app.dom import Element, Event, find, is_text_box, listen, paint
@@ -13,10 +13,8 @@ from app.lab import Lab
 from app.outputs import Outputs
 from app.pad import Pad
 from app.points import PointEditor
-from app.practice import Practice
+from app.rest import rest
 from app.step_table import StepTable
-from app.table import TableEditor, is_being_typed
-from app.teaching import Teaching
 from perceptron.core.numbers import parse_number
 from perceptron.i18n import _
 from perceptron.lab.link import fragment_of
@@ -25,24 +23,25 @@ from perceptron.views.page.run_tab import offers_on_show
 from perceptron.views.page.widgets import text_to_take
 
 
-def handlers_for(lab: Lab) -> list[object]:
+def add_handlers(lab: Lab) -> None:
     """Everything that handles the lab's controls."""
-    kinds = (
-        Controls,
-        Data,
-        TableEditor,
-        PointEditor,
-        Practice,
-        Outputs,
-        Code,
-        Teaching,
-        Diagram,
-        Dragging,
-        Pad,
-        StepTable,
-        Hall,  # It takes the keys that the others have left.
-    )
-    return [kind(lab) for kind in kinds]
+    kinds = Controls, Data, PointEditor, Outputs, Diagram, Dragging, Pad, StepTable, Hall
+    lab.handlers += [kind(lab) for kind in kinds]
+    rest.on_arrival(lambda: _add_later_handlers(lab))
+
+
+def _add_later_handlers(lab: Lab) -> None:
+    """These are for tabs that come with the rest of the package, and so they come with it too."""
+    from app.code import Code
+    from app.practice import Practice
+    from app.table import TableEditor
+    from app.teaching import Teaching
+
+    count = len(lab.watchers)
+    lab.handlers += [kind(lab) for kind in (TableEditor, Practice, Code, Teaching)]
+    if lab.is_drawn:  # They have missed how it came to this state.
+        for watcher in lab.watchers[count:]:
+            watcher(lab.state, lab.state)
 
 
 class Controls:
@@ -59,7 +58,7 @@ class Controls:
     def _end_gesture(self, event: Event) -> None:
         """A slider has been let go, or a box has had Enter or been left."""
         if event.type == "change" or is_text_box(event.target):
-            self.lab.session.send(history.end_gesture)
+            self.lab.send_quietly(history.end_gesture)
 
     def on_tab(self, button: Element) -> None:
         self.send(navigation.open_tab, button.dataset.value)
@@ -106,10 +105,6 @@ class Controls:
 
     def on_retry(self, _button: Element) -> None:
         self.send(editing.retry)
-
-    def on_reload(self, _button: Element) -> None:
-        self.lab.address.flush()
-        window.location.reload()
 
     def on_cancel(self, button: Element) -> None:
         self.lab.cancel(button.dataset.value)

@@ -66,6 +66,11 @@ def dress(view: View) -> None:
     root.dataset.theme = view.theme
 
 
+def unveil() -> None:
+    """Show the page, which a link hides while it loads. What is hidden cannot be scrolled."""
+    root.removeAttribute("data-linked")
+
+
 def place_in(svg: Element, event: Event) -> tuple[float, float]:
     """Where the pointer is, in a figure's own units."""
     scale = svg.getScreenCTM()

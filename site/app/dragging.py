@@ -58,7 +58,7 @@ class Dragging:
         place = place_on_square(find("plot").firstElementChild, event)
         if isinstance(plot, Plot) and (hold := hold_at(plot.slope(w), place)):
             self._held = hold, plot, w
-            self.lab.session.send(history.end_gesture)
+            self.lab.send_quietly(history.end_gesture)
             self.lab.send(navigation.pause)
             find("plot").setPointerCapture(event.pointerId)
 
@@ -77,7 +77,7 @@ class Dragging:
     def _release(self, _event: Event) -> None:
         if self._held:
             self._held = None
-            self.lab.session.send(history.end_gesture)
+            self.lab.send_quietly(history.end_gesture)
             self.lab.send(navigation.in_window, held_line=None)
 
     def _key(self, event: Event) -> None:
@@ -98,5 +98,5 @@ class Dragging:
         if all(0 <= each <= SIDE for each in place):
             across, up = frame.value(*place)
             point = round_to(across, frame.width, 200), round_to(up, frame.height, 200)
-            self.lab.session.send(history.end_gesture)
+            self.lab.send_quietly(history.end_gesture)
             self.lab.send(editing.start_in_space, weights_for(space.run, point), frame)

@@ -1,6 +1,6 @@
 """Presenting: its buttons, and the keys that a clicker sends."""
 
-from js import document
+from js import document, window
 
 from app.dom import Element, Event, find, focus, has_modifier, listen
 from app.lab import Lab
@@ -22,7 +22,7 @@ class Hall:
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
-        listen(document, "keydown", self._key)
+        listen(window, "keydown", self._key)  # It hears last, and takes the keys that are left.
         listen(document, "pointerup", self._pointer_lifted)
         listen(document, "change", self._let_go)
         self._is_by_pointer = False

@@ -1,6 +1,6 @@
 """The lab in the browser. Events go to its session, and after each the page is made to match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from time import perf_counter
 from typing import Concatenate, ParamSpec
 
@@ -17,20 +17,20 @@ from app.dom import (
     is_pressing,
     is_text_box,
     paint,
-    root,
     spawn,
+    unveil,
 )
+from app.rest import rest
 from perceptron.errors import InputError
 from perceptron.lab.link import Link
 from perceptron.lab.playing import seconds_between_moves
-from perceptron.lab.state import history, links, navigation, tasks, undoing
+from perceptron.lab.state import history, links, navigation, undoing
 from perceptron.lab.state.parts import Entry
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.views.page import lab as views
-from perceptron.views.page import outputs
 from perceptron.views.page.memo import explainer_of, moment_of
-from perceptron.views.page.shell import shell
+from perceptron.views.page.redrawing import Subjects, needed, redrawn
 from perceptron.views.text.findings import ending
 from perceptron.views.text.verdict import headline
 from perceptron.views.text.working import spoken
@@ -40,7 +40,11 @@ P = ParamSpec("P")
 SLICE_SECONDS = 0.02
 _REST_SECONDS = 0.003  # With none, the browser runs slice after slice and puts off drawing.
 _QUIET_SECONDS = 0.2  # Shorter work needs no progress bar.
-_UNDRAWN = object()
+
+
+def _speak_moment(state: State) -> None:
+    if run := state.run:
+        announce(lambda: spoken(explainer_of(state, run), moment_of(state, run)))
 
 
 class Lab:
@@ -48,8 +52,8 @@ class Lab:
 
     def __init__(self, address: Address, state: State) -> None:
         self.address, site = address, address.page
-        self.session = Session(lambda now: [*tasks.needed(now), *outputs.needed(now, site)], state)
-        self.handlers: Sequence[object] = []
+        self.session = Session(lambda now: needed(now, site), state, rest.would_mend)
+        self.handlers: list[object] = []
         self.watchers: list[Callable[[State, State], None]] = [
             self._write_address,
             self._pace,
@@ -57,16 +61,22 @@ class Lab:
         ]
         self.is_open = False
         self._before = self.session.state
-        self._drawn: dict[str, object] = {}  # What each box was about when it was last drawn.
+        self._drawn: Subjects = {}
+        self._bars: object = None  # What the progress bars were about when they were last drawn.
         self._began: dict[str, float] = {}
         self._fetching: set[str] = set()
         self._worker, self._player, self._after_click = Timer(), Timer(), Timer()
-        self._rest = Timer()  # Once the steps stop coming, what was hurried is drawn again.
+        self._pause = Timer()  # Once the steps stop coming, what was hurried is drawn again.
         self.is_drawing = False
 
     @property
     def state(self) -> State:
         return self.session.state
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the page shows the lab as it now is."""
+        return self.is_open and bool(self._drawn) and self.state is self._before
 
     def open(self, link: Link, broken: InputError | None, *, resumes: bool) -> None:
         """Show what the address stands for. A link that is cut short is left in it as it is.
@@ -102,8 +112,9 @@ class Lab:
         if is_text_box(document.activeElement):
             document.activeElement.blur()
         if self.state.history.number != number:  # It is too late for an entry of its own.
-            self.session.send(history.join_last_entry)
-        self.is_open, self._before = was_open, self.state
+            self.send_quietly(history.join_last_entry)
+        # Events that are still waiting must not write over the address that it has come to.
+        self.is_open, self._before = was_open and not rest.is_awaited, self.state
 
     def close(self) -> None:
         """The lab is left. Its work stops, and its state stays for when it is opened again."""
@@ -119,11 +130,17 @@ class Lab:
         self, event: Callable[Concatenate[State, P], State], *more: P.args, **named: P.kwargs
     ) -> None:
         """Change the state. Work that is quick is done before anything is drawn."""
-        self.session.send(event, *more, **named)
+        self.send_quietly(event, *more, **named)
         self._go_on()
 
+    def send_quietly(
+        self, event: Callable[Concatenate[State, P], State], *more: P.args, **named: P.kwargs
+    ) -> None:
+        """Change the state, and leave the drawing to a later event."""
+        rest.do(lambda: self.session.send(event, *more, **named))
+
     def draw_after_click(self, box: str) -> None:
-        """Catch up with events that were sent only to the session, as a cell in a box was left.
+        """Catch up with events that were sent quietly, as a cell in a box was left.
 
         A new remark would move whatever is being clicked, so it waits until that is over.
         """
@@ -135,16 +152,17 @@ class Lab:
 
     def speak_moment(self) -> None:
         """Tell a screen reader of the step, the phase or the unit that is now on show."""
-        state = self.state
-        if run := state.run:
-            announce(lambda: spoken(explainer_of(state, run), moment_of(state, run)))
+        rest.do(lambda: _speak_moment(self.state))
 
     def cancel(self, name: str) -> None:
         """End some work."""
-        self.session.cancel(name)
+        rest.do(lambda: self.session.cancel(name))
         self._go_on()
 
     def _go_on(self, seconds: float = SLICE_SECONDS) -> None:
+        rest.do(lambda: self._work_and_draw(seconds))
+
+    def _work_and_draw(self, seconds: float) -> None:
         if not self.is_open:
             return
         until, can_go_on = perf_counter() + seconds, True
@@ -163,18 +181,11 @@ class Lab:
         if self.state.player != self._before.player or self.state.window.held_line:
             if not self.state.window.is_hurried:
                 self.session.send(navigation.in_window, is_hurried=True)
-            self._rest.set(
+            self._pause.set(
                 _QUIET_SECONDS, lambda: self.send(navigation.in_window, is_hurried=False)
             )
-        before, self._before = self._before, self.state
-        if self.state is not before or not self._drawn:
-            self.is_drawing = True
-            try:
-                self._draw(self.state)
-            finally:
-                self.is_drawing = False
-            for watcher in self.watchers:
-                watcher(before, self.state)
+        if not self.is_drawn:
+            self._draw()
         self._draw_work()
 
     async def _fetch(self, name: str) -> None:
@@ -188,25 +199,22 @@ class Lab:
         self._fetching.remove(name)
         self._go_on()
 
-    def _draw(self, state: State) -> None:
-        if self._drawn.get("app") != (layout := (views.layout_of(state), root.lang)):
-            self._drawn = {"app": layout}
-            place, tools = "lessons" if state.view.lesson else "lab", views.header_tools(state.view)
-            dress(state.view)
-            paint("app", shell(root.lang, place, views.layout(state), tools))
-        names = {"app", "busy"}
-        for name, about, draw in views.parts(state, self.address.page):
-            names.add(name)
-            if self._drawn.get(name, _UNDRAWN) == about:
-                continue
-            if name.endswith("-tab"):  # The boxes inside it may be new, and so empty.
-                self._drawn = {"app": layout} | {
-                    k: v for k, v in self._drawn.items() if k in views.OUTER_BOXES
-                }
-            self._drawn[name] = about
-            paint(name, draw())
-        # A box that has gone will be empty if it comes back.
-        self._drawn = {name: about for name, about in self._drawn.items() if name in names}
+    def _draw(self) -> None:
+        """All of the markup is made before any is painted, so the page is never half drawn."""
+        boxes, self._drawn = redrawn(self.state, self.address.page, self._drawn)
+        before, self._before = self._before, self.state
+        if "app" in boxes:
+            self._bars = None
+            dress(self.state.view)
+            unveil()
+        self.is_drawing = True
+        try:
+            for name, markup in boxes.items():
+                paint(name, markup)
+        finally:
+            self.is_drawing = False
+        for watcher in self.watchers:
+            watcher(before, self.state)
 
     def _draw_work(self) -> None:
         """Progress bars; and for tests, a mark of whether everything asked for has been done."""
@@ -218,8 +226,8 @@ class Lab:
             if each.progress and now - self._began[name] > _QUIET_SECONDS and name != "remedies"
         ]
         about = bars, bool(work or self.state.code.request or self.state.marking.is_running)
-        if self._drawn.get("busy") != about:
-            self._drawn["busy"] = about
+        if self._bars != about:
+            self._bars = about
             paint("busy", bars)
             find("lab").setAttribute("data-work", "busy" if about[1] else "done")
 

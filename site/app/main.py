@@ -1,5 +1,6 @@
 """Starts the page, follows its address, and hands each click and keystroke to its handler."""
 
+import gc
 import math
 from collections.abc import Sequence
 from inspect import isawaitable
@@ -23,8 +24,10 @@ from app.dom import (
     options,
     root,
     spawn,
+    unveil,
 )
 from app.home import Home
+from app.rest import rest
 from perceptron.errors import InputError
 from perceptron.i18n import use_language
 from perceptron.lab.lessons import lessons
@@ -50,7 +53,6 @@ class Page:
     def follow(self, *, first: bool = False) -> None:
         """Show what the address says."""
         broken = None
-        self.address.arrive()
         try:
             link = self.address.read()
         except InputError as error:  # Its rows are mangled; the rest still says how to show that.
@@ -63,13 +65,11 @@ class Page:
             "embed",
             "theme",
         }
-        is_as_built = first and not root.hasAttribute("data-linked")
-        root.removeAttribute("data-linked")  # It hides the page, and what is hidden cannot scroll.
         if is_home and not broken:
-            self._show_home(link, as_built=is_as_built)
+            self._show_home(link, as_built=first and not root.hasAttribute("data-linked"))
         else:
             self._open_lab().open(link, broken, resumes=first and is_resumed())
-        self._entitle()
+        rest.do(self._entitle)
 
     def history_moved(self) -> None:
         """The browser has gone back or forward, or followed a link. Undo may have sent it there."""
@@ -78,12 +78,13 @@ class Page:
             return
         if self._lab:
             self._lab.leave_field()
-        self.follow()
+        self.address.arrive()
+        rest.do(self.follow)
 
     def _use_language(self, code: str) -> None:
+        use_language(code or root.lang)
         self.address.language = code
         root.lang = code or root.lang
-        use_language(root.lang)
 
     def _entitle(self) -> None:
         document.title = f"{document.querySelector('#content h1').textContent} · Perceptron Lab"
@@ -93,6 +94,7 @@ class Page:
             self._lab.close()
         if self._home:
             self._home.close()
+        unveil()
         self._home = Home(self.address, link)
         self._handlers = [self._home]
         if as_built and not link.draft.texts:  # Keep what is being read, and wake its controls.
@@ -105,7 +107,7 @@ class Page:
         self.address.write(link)
 
     def _loaded_lab(self) -> "Lab":
-        from app.controls import handlers_for  # The three gates start sooner without these.
+        from app.controls import add_handlers  # The three gates start sooner without these.
         from app.lab import Lab
         from app.shape import watch_shape
         from app.tab import Tab
@@ -113,7 +115,7 @@ class Page:
         if self._lab is None:
             tab = Tab()
             self._lab = Lab(self.address, tab.recalled())
-            self._lab.handlers = handlers_for(self._lab)
+            add_handlers(self._lab)
             tab.keep(self._lab)
             watch_shape(self._lab)
         return self._lab
@@ -143,7 +145,7 @@ class Page:
         if link.matches("[href^='#']") and not (event.ctrlKey or event.metaKey or event.shiftKey):
             if self._come_back(link):
                 event.preventDefault()
-            Timer().set(0, _start_at_the_top)
+            Timer().set(0, lambda: rest.do(_start_at_the_top))
 
     def _come_back(self, link: Element) -> bool:
         """Whether a link is to the lab or a lesson that has been open. It is shown as it was left.
@@ -162,15 +164,23 @@ class Page:
         if not (entry := last_visit(lab.state, wanted)):
             return False
         if self._home or entry.number != lab.state.history.number:
-            self._open_lab().come_back(entry)
-            self._entitle()
+            rest.do(lambda: self._open_lab().come_back(entry))
+            rest.do(self._entitle)
         return True
 
     async def on_copy(self, button: Element) -> None:
         await copy(button.dataset.value, find(button.dataset.value).textContent)
 
+    def on_reload(self, _button: Element) -> None:
+        self.address.flush()
+        window.location.reload()
+
     def on_language(self, button: Element) -> None:
-        self._use_language(button.dataset.value)
+        code = button.dataset.value
+        rest.do(lambda: self._change_language(code))
+
+    def _change_language(self, code: str) -> None:
+        self._use_language(code)
         if self._home:
             self._home.change_language()
         elif self._lab:
@@ -191,10 +201,15 @@ def _report_height() -> None:
     window.parent.postMessage(options(subject="lti.frameResize", height=height), "*")
 
 
-def start() -> None:
-    """Bring the page to life."""
+def _say_ready() -> None:
+    root.dataset.state = "ready"
+
+
+async def start() -> None:
+    """Bring the page to life, and then fetch the rest of the package."""
     page = Page()
-    page.follow(first=True)
+    page.address.arrive()
+    rest.do(lambda: page.follow(first=True))
     for kind in _ROUTES:
         listen(document, kind, page.dispatch)
     listen(window, "popstate", lambda event: page.history_moved())
@@ -203,4 +218,7 @@ def start() -> None:
         settled = Timer()  # So that the frame does not shrink around a lab that is half drawn.
         resized = create_proxy(lambda *_arguments: settled.set(0.2, _report_height))
         ResizeObserver.new(resized).observe(document.body)
-    root.dataset.state = "ready"
+    rest.do(_say_ready)
+    gc.freeze()  # What has been imported stays, so the collector need never look at it.
+    gc.enable()
+    await rest.fetch()

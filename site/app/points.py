@@ -101,13 +101,13 @@ class PointEditor:
         held, pressed = self._held, self._pressed
         if event.type == "pointerdown":
             if event.button == 0 and _in_view(place):
-                self.lab.session.send(history.end_gesture)
+                self.lab.send_quietly(history.end_gesture)
                 self._held, self._pressed = self._row_near(place), place
                 find("plot").setPointerCapture(event.pointerId)
         elif event.type == "pointermove":
             if held is not None and not (pressed and math.dist(place, pressed) < 5):
                 self._pressed, spot = None, self._spot(*place)
-                self.lab.session.send(navigation.point_at, (float(spot.x), float(spot.y)))
+                self.lab.send_quietly(navigation.point_at, (float(spot.x), float(spot.y)))
                 self._edit(lambda points: points.move(held, spot))
         else:
             self._held = self._pressed = None
@@ -121,7 +121,7 @@ class PointEditor:
         if not drawing or event.target.id != "plot" or has_modifier(event):
             return
         row = self._row_near(self._place(self._cursor), 2)
-        self.lab.session.send(history.end_gesture)
+        self.lab.send_quietly(history.end_gesture)
         if event.key in _ARROWS:
             self._nudge(*_ARROWS[event.key], row if event.shiftKey else None)
         elif event.code == "KeyN":

@@ -83,7 +83,7 @@ class Practice:
         self.send(answering.type_answer, *place_of(box.id), box.value)
 
     def on_leave_cell(self, _box: Element) -> None:
-        self.lab.session.send(answering.leave_cell)
+        self.lab.send_quietly(answering.leave_cell)
         self.lab.draw_after_click("sheet")
 
     def on_hint(self, button: Element) -> None:

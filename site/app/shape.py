@@ -18,4 +18,4 @@ def watch_shape(lab: Lab) -> None:
 
     for query in (narrow, tall):
         listen(query, "change", lambda event: lab.send(measured))
-    lab.session.send(measured)
+    lab.send_quietly(measured)

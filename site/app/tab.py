@@ -5,11 +5,10 @@ from time import time
 
 from js import document, location, window
 
-from app.cells import place_of
+from app.cells import is_being_typed, place_of
 from app.dom import Event, is_framed, listen
 from app.lab import Lab
 from app.storage import for_later_visits, for_this_tab
-from app.table import is_being_typed
 from perceptron.lab.state import snapshots, tables
 from perceptron.lab.state.values import State
 

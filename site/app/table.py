@@ -2,20 +2,19 @@
 
 from js import document
 
-from app.cells import block_in, enter, move_between_cells, place_of, widen
+from app.cells import (
+    block_in,
+    enter,
+    is_being_typed,
+    is_data_cell,
+    move_between_cells,
+    place_of,
+    widen,
+)
 from app.dom import Element, Event, find, focus, listen
 from app.lab import Lab
 from perceptron.data.cells import is_hole
 from perceptron.lab.state import tables
-
-
-def _is_cell(element: Element) -> bool:
-    return bool(element.matches("#rows td input"))
-
-
-def is_being_typed(element: Element) -> bool:
-    """Whether this is a cell of the data, with text in it that has not yet taken effect."""
-    return _is_cell(element) and bool(element.value != element.defaultValue)
 
 
 class TableEditor:
@@ -36,13 +35,13 @@ class TableEditor:
         """A cell takes effect on Enter or as it is left. Half a number is no number to train on."""
         if is_being_typed(cell):
             cell.defaultValue = cell.value  # So that drawing can tell if the table has other text.
-            self.lab.session.send(tables.set_cells, *place_of(cell.id), [[cell.value]])
+            self.lab.send_quietly(tables.set_cells, *place_of(cell.id), [[cell.value]])
             self.lab.draw_after_click("rows")
 
     def _focus_moved(self, event: Event) -> None:
-        if not _is_cell(event.target):
+        if not is_data_cell(event.target):
             return
-        self.lab.session.send(tables.focus_on_cell, event.type == "focusin")
+        self.lab.send_quietly(tables.focus_on_cell, event.type == "focusin")
         is_left = event.type == "focusout" and not document.activeElement.isSameNode(event.target)
         if is_left and not self.lab.is_drawing:  # It is not left by a look at another window.
             self._take_cell(event.target)
@@ -64,7 +63,7 @@ class TableEditor:
 
     def _key(self, event: Event) -> None:
         cell = event.target
-        if not _is_cell(cell) or event.isComposing:
+        if not is_data_cell(cell) or event.isComposing:
             return
         is_done = event.key in ("Enter", "Tab") and is_being_typed(cell) and not event.shiftKey
         if event.key == "Escape":
@@ -95,12 +94,12 @@ class TableEditor:
     def _select_hole(self, event: Event) -> None:
         """Typing replaces a mark such as ? or -, or 189 would become -189."""
         cell = event.target
-        if _is_cell(cell) and not is_being_typed(cell) and is_hole(cell.value):
+        if is_data_cell(cell) and not is_being_typed(cell) and is_hole(cell.value):
             cell.select()
 
     def _paste(self, event: Event) -> None:
         cell = event.target
-        if _is_cell(cell) and (block := block_in(event)):
+        if is_data_cell(cell) and (block := block_in(event)):
             event.preventDefault()
             cell.value = cell.defaultValue
             self.send(tables.set_cells, *place_of(cell.id), block)

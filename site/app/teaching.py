@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from js import document, navigator, window
 from pyodide.ffi import JsException
 
+from app.archives import download_failure
 from app.clipboard import download
 from app.dom import Element, Event, bring_into_view, find, listen, spawn
 from app.lab import Lab
-from app.libraries import download_failure
 from app.worker import Worker
 from perceptron.errors import InputError
 from perceptron.lab.state import assigning, class_work

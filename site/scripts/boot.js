@@ -74,7 +74,8 @@
 
   // Fetches the large files all at once, counting their bytes, and hands them over when asked.
   function fetchEarly() {
-    const total = Object.values(manifest.sizes).reduce((a, b) => a + b);
+    const sizes = { ...manifest.sizes, ...manifest.languages[root.lang] };
+    const total = Object.values(sizes).reduce((a, b) => a + b);
     const early = new Map();
     let received = 0;
 
@@ -88,11 +89,14 @@
       if (size !== 0) throw new Error("The download is not the file that was built.");
     }
 
-    for (const [path, size] of Object.entries(manifest.sizes)) {
+    for (const [path, size] of Object.entries(sizes)) {
       const request = download(path);
       request.then((response) => count(response, size)).catch(fail);
       early.set(address(path), request.then(path.endsWith(".zip") ? unpacked : asWasm));
     }
+    const own = Object.keys(sizes).filter((path) => path.startsWith(manifest.app));
+    window.firstArchives = own.map(async (path) => (await early.get(address(path))).arrayBuffer());
+    Promise.all(firstArchives).catch(fail);
     window.fetch = (resource, options) => {
       const url = address(resource.url ?? resource);
       const request = early.get(url) ?? realFetch(resource, options);
@@ -134,7 +138,7 @@
     await provideDatabase();
     const script = Object.assign(document.createElement("script"), { type: "py" });
     script.setAttribute("config", JSON.stringify(manifest.config));
-    script.textContent = "from app.main import start\nstart()";
+    script.textContent = "from app.main import start\nawait start()";
     // PyScript would load its plugins for MicroPython too, unless that is told the same.
     const other = document.createElement("mpy-config");
     other.textContent = JSON.stringify({ plugins: manifest.config.plugins });

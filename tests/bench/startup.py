@@ -79,7 +79,7 @@ def measure(folder, chromium, options):
     stock |= {"numpy.zip": archive("numpy").read_bytes(), "index.html": STOCK.encode()}
     write_all(folder / "stock", stock)
     with serving(folder, LikePages) as address:
-        for slow, targets in [(False, ["", "0.3x"]), (True, ["0.45x", ""])]:
+        for slow, targets in [(False, ["", "0.3x"]), (True, ["0.42x", ""])]:
             ours, theirs = [], []
             for _each in range(VISITS + 1 - 2 * slow):  # The first only warms the server.
                 ours.append(visit(chromium, options, address + "lab/#data=and", slow))
@@ -89,4 +89,4 @@ def measure(folder, chromium, options):
                 title = f"the lab, {kind}{' at 10 Mbit/s and 40 ms' * slow}"
                 report(title, f"{a / b:.2f}x ({a:.0f} ms, stock {b:.0f} ms)", targets[index])
     sizes = ours[-1][2] / 1e6, theirs[-1][2] / 1e6
-    report("transferred before ready", "{:.2f} MB (stock {:.2f} MB)".format(*sizes), "5.8 MB")
+    report("transferred before ready", "{:.2f} MB (stock {:.2f} MB)".format(*sizes), "5.25 MB")

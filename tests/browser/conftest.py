@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from perceptron.publish.build import build
-from tests.browsing import READY, browser_type, serving, settle
+from tests.browsing import WHOLE, browser_type, serving, settle
 
 expect.set_options(timeout=20_000)
 
@@ -73,7 +73,7 @@ def visit(new_page, site):
     def go(fragment="", **options):
         page = new_page(**options)
         page.goto(site + fragment)
-        page.wait_for_selector(READY)
+        page.wait_for_selector(WHOLE)
         settle(page)
         return page
 

@@ -21,7 +21,7 @@ except perceptron.InputError:
 """
 
 
-def test_hand_sized_work_needs_nothing_that_is_fetched_later(visit):
+def test_hand_sized_work_needs_no_library(visit):
     assert in_pyodide(visit("#data=and"), WITHOUT_LIBRARIES) == [
         False,
         "perceptron.errors.InputError",

@@ -105,7 +105,14 @@ def test_no_package_is_divided_between_the_archives_that_the_page_keeps_apart():
 
 def test_only_the_worker_gets_the_runner():
     runner = "perceptron/marking/programs/running/runner.py"
-    assert runner in archived("worker") and runner not in archived("app")
+    assert runner in archived("worker") and runner not in archived("app", "rest")
+
+
+def test_the_first_archive_has_what_the_lab_imports_and_the_rest_has_all_else():
+    first, rest = set(archived("app")), set(archived("rest"))
+    assert {"perceptron/views/page/run_tab.py", "perceptron/lab/lessons.toml"} <= first
+    assert {"perceptron/marking/marker.py", "perceptron/data/digits.csv", "app/code.py"} <= rest
+    assert not first & rest and set(archived("ko")) < rest
 
 
 @pytest.mark.parametrize(("hidden", "named"), [("ensurepip", "venv"), ("node", "Node.js")])

@@ -10,9 +10,9 @@ from perceptron.lab.state.navigation import clear_error, show_error
 from perceptron.lab.state.notices import saying
 from perceptron.lab.state.parts import EarlierAnswers, Sheet
 from perceptron.lab.state.values import State
-from perceptron.marking.answers import Answers, load
 
 if TYPE_CHECKING:
+    from perceptron.marking.answers import Answers
     from perceptron.marking.quantities import Quantity
     from perceptron.marking.tables.checking import Checked
 
@@ -37,7 +37,7 @@ def begin_sheet(state: State, sheet: Sheet) -> State:
     return _marked(state, sheet)
 
 
-def with_answers(state: State, answers: Answers) -> State:
+def with_answers(state: State, answers: "Answers") -> State:
     """The state with other answers on its sheet. A hint goes when its row changes."""
     if not (sheet := state.practice.sheet):
         return state
@@ -58,7 +58,7 @@ def leave_cell(state: State) -> State:
     return with_answers(state, sheet.answers)
 
 
-def _replaced(state: State, answers: Answers) -> State:
+def _replaced(state: State, answers: "Answers") -> State:
     """Other answers at a stroke. If that overwrites any, it says so."""
     state = leave_cell(state)
     if not (sheet := state.practice.sheet):
@@ -72,8 +72,10 @@ def _replaced(state: State, answers: Answers) -> State:
     return saying(state, N_("Answers of yours were replaced.")) if is_lost else state
 
 
-def recall(state: State, answers: Answers, last_brought: str = "") -> State:
+def recall(state: State, answers: "Answers", last_brought: str = "") -> State:
     """Answers have come from the browser's storage. New ones from a frame go over them."""
+    from perceptron.marking.answers import load
+
     state, brought = with_answers(state, answers), state.practice.brought
     if not ((sheet := state.practice.sheet) and brought):
         return state
@@ -89,7 +91,7 @@ def recall(state: State, answers: Answers, last_brought: str = "") -> State:
 
 def _filled(
     state: State, sheet: Sheet, number: int, place: int, block: Sequence[Sequence[str]]
-) -> Answers:
+) -> "Answers":
     """The answers with a block of cells put in. `place` counts the cells that are on the sheet."""
     exercise, rows = sheet.exercise, {}
     for step, texts in zip(range(number, exercise.numbers.stop), block):
@@ -141,7 +143,8 @@ def clear_answers(state: State) -> State:
     if not (sheet := state.practice.sheet):
         return state
     cells = {n: row for n, row in sheet.answers.cells.items() if n not in sheet.exercise.numbers}
-    return _replaced(state, Answers(cells, sheet.answers.revealed.intersection(cells)))
+    revealed = sheet.answers.revealed.intersection(cells)
+    return _replaced(state, replace(sheet.answers, cells=cells, revealed=revealed))
 
 
 def type_table(state: State, text: str) -> State:

@@ -11,7 +11,6 @@ from perceptron.lab.state.navigation import clear_error, go_to, show_error
 from perceptron.lab.state.notices import saying
 from perceptron.lab.state.parts import CodeRequest, EarlierProgram
 from perceptron.lab.state.values import State
-from perceptron.marking.programs.notebooks import source_of
 
 if TYPE_CHECKING:
     from perceptron.marking.programs.judgement import Failure, Judgement
@@ -53,6 +52,8 @@ def replace_program(state: State, program: str | None) -> State:
 
 def open_program(state: State, text: str | None, *, is_notebook: bool = False) -> State:
     """A file's text takes the program's place. None is a file that could not be read."""
+    from perceptron.marking.programs.notebooks import source_of  # Not needed to start up.
+
     try:
         text = source_of(text) if text and is_notebook else text
     except InputError as error:

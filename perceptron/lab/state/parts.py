@@ -13,10 +13,7 @@ from perceptron.lab.drafts import Draft
 from perceptron.lab.forms import Form, Texts
 from perceptron.lab.remedies import Attempt
 from perceptron.lab.setups import Setup
-from perceptron.lab.starts import Trials
 from perceptron.lab.viewing import View
-from perceptron.marking.answers import Answers
-from perceptron.marking.exercise import Exercise
 from perceptron.proof.verdict import Verdict
 
 if TYPE_CHECKING:  # The marker is loaded when it is first needed, and not at the start.
@@ -24,6 +21,9 @@ if TYPE_CHECKING:  # The marker is loaded when it is first needed, and not at th
     from perceptron.lab.assignments.handed_in import File
     from perceptron.lab.assignments.marks import Mark
     from perceptron.lab.assignments.records import Record
+    from perceptron.lab.starts import Trials
+    from perceptron.marking.answers import Answers
+    from perceptron.marking.exercise import Exercise
     from perceptron.marking.homework import Homework
     from perceptron.marking.programs.judgement import Failure, Judgement
     from perceptron.marking.programs.submission import Submission
@@ -202,10 +202,10 @@ class Exporting:
 class Sheet:
     """An exercise, and how far the student is with it."""
 
-    exercise: Exercise
+    exercise: "Exercise"
     key: str  # Where its answers are stored.
-    answers: Answers = field(default_factory=Answers)  # As they are being typed.
-    marked: Answers = field(default_factory=Answers)  # As they were when a cell was last left.
+    answers: "Answers"  # As they are being typed.
+    marked: "Answers"  # As they were when a cell was last left.
     marks: "Marks | None" = None  # Of those.
     hinted: frozenset[int] = frozenset()
     pasted: "Checked | None" = None  # The last pasted table, while its marks are current.
@@ -266,7 +266,7 @@ class Starts:
 
     drafts: tuple[Draft, ...]
     compared: tuple[str, ...]  # The setting in which the second differs, if there is one.
-    results: tuple[Trials, ...] = ()  # Empty until they are done.
+    results: "tuple[Trials, ...]" = ()  # Empty until they are done.
 
 
 @dataclass(frozen=True, eq=False)
@@ -333,8 +333,8 @@ class EarlierAnswers(NamedTuple):
     """A sheet's answers before a change, and after it."""
 
     key: str
-    before: Answers
-    after: Answers
+    before: "Answers"
+    after: "Answers"
 
 
 class EarlierProgram(NamedTuple):

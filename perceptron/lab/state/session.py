@@ -25,10 +25,19 @@ class Work:
 
 
 class Session:
-    """Events go in through `send`. `advance` does a few milliseconds of work."""
+    """Events go in through `send`. `advance` does a few milliseconds of work.
 
-    def __init__(self, needed: Callable[[State], Iterable[Task]], state: State) -> None:
-        self.state, self._needed = state, needed
+    `is_passing` tells which errors are no fault, such as a module that has yet to be fetched. These
+    are raised with the state as it was, so the same call can be made again later.
+    """
+
+    def __init__(
+        self,
+        needed: Callable[[State], Iterable[Task]],
+        state: State,
+        is_passing: Callable[[Exception], bool] = lambda error: False,
+    ) -> None:
+        self.state, self._needed, self._is_passing = state, needed, is_passing
         self.work: dict[str, Work] = {}
         self.libraries: set[str] = set()  # Those that a job may use without waiting.
 
@@ -36,11 +45,17 @@ class Session:
         self, event: Callable[Concatenate[State, P], State], *more: P.args, **named: P.kwargs
     ) -> None:
         """Change the state. Work that the new state does not need is dropped."""
-        self.state = event(self.state, *more, **named)
-        before, self.work = self.work, {}
-        for task in self._needed(self.state):
-            old = before.get(task.name)
-            self.work[task.name] = old if old and old.task.subject == task.subject else Work(task)
+        self._become(event(self.state, *more, **named))
+
+    def _become(self, state: State, ended: Work | None = None) -> None:
+        work = {}
+        for task in self._needed(state):
+            old = self.work.get(task.name)
+            if old and old is not ended and old.task.subject == task.subject:
+                work[task.name] = old
+            else:
+                work[task.name] = Work(task)
+        self.state, self.work = state, work
 
     def missing(self, work: Work) -> str:
         """The library that some work is waiting for, if any."""
@@ -52,14 +67,18 @@ class Session:
         work = next((each for each in self.work.values() if not self.missing(each)), None)
         if work is None:
             return False
+        job, work.job = work.job, None  # Unless it yields, it is over and could only start again.
         try:
-            work.job = work.job or work.task.job()
-            work.progress = next(work.job)
+            job = job or work.task.job()
+            work.progress = next(job)
+            work.job = job
         except StopIteration as end:
             self._end(work, end.value)
         except InputError as error:
             self.fail(work, error)
         except Exception as error:  # A fault of ours must not leave the lab busy for ever.
+            if self._is_passing(error):
+                raise
             traceback.print_exc()
             message = _("The lab ran into a fault of its own: {error}", error=repr(error)[:200])
             self.fail(work, InputError(message, "link"))
@@ -77,5 +96,4 @@ class Session:
             self.fail(work, cancelled())
 
     def _end(self, work: Work, event: Event) -> None:
-        del self.work[work.task.name]
-        self.send(event)
+        self._become(event(self.state), ended=work)

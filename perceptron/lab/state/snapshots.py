@@ -14,7 +14,6 @@ from perceptron.lab.state import parts
 from perceptron.lab.state.history import entries, places_left
 from perceptron.lab.state.values import State
 from perceptron.lab.viewing import View
-from perceptron.marking.answers import Answers
 
 VERSION = 2
 ROOM = 2_000_000  # Letters, for all tables together. Browsers give a tab's storage about 5 MB.
@@ -150,6 +149,8 @@ def _import_from(record: list[Any], tables: list[Table]) -> parts.Import:
 def _work_from(record: dict[str, Any]) -> parts.EarlierWork:
     if "program" in record:
         return parts.EarlierProgram(**record)
+    from perceptron.marking.answers import Answers  # Not needed to start up.
+
     before, after = (
         Answers({int(n): row for n, row in each["cells"].items()}, frozenset(each["revealed"]))
         for each in record["answers"]

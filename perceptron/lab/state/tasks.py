@@ -11,11 +11,9 @@ from perceptron.i18n import _
 from perceptron.jobs import Job
 from perceptron.lab import sources
 from perceptron.lab.drafts import FIELDS
-from perceptron.lab.exercises import another
 from perceptron.lab.remedies import Attempt, try_remedies
 from perceptron.lab.settings import conventions_of
 from perceptron.lab.setups import Setup, set_up
-from perceptron.lab.starts import compare_seeds
 from perceptron.lab.state import answering, coding, imports, tables
 from perceptron.lab.state.editing import change, with_form
 from perceptron.lab.state.experiments import with_starts
@@ -25,8 +23,6 @@ from perceptron.lab.state.navigation import show_error, stop_drawing
 from perceptron.lab.state.parts import CodeRequest, Control, Import, Sheet, Starts, Training
 from perceptron.lab.state.points import can_draw
 from perceptron.lab.state.values import State
-from perceptron.marking.answers import storage_key
-from perceptron.marking.exercise import Exercise
 from perceptron.proof.verdict import Verdict, judge, without_proof
 
 _USING_THE_VERDICT = ("verdict", "plot", "space", "export", "share")
@@ -163,10 +159,13 @@ def _training_failed(state: State, error: InputError) -> State:
 
 
 def _set_exercise(run: Run, stretch: range | None) -> Job[Event]:
+    from perceptron.marking.answers import Answers, storage_key  # Not needed to start up.
+    from perceptron.marking.exercise import Exercise
+
     if run.history:
         yield from run.checkpoints(min(run.round_of(stretch[0] if stretch else 1), run.rounds) - 1)
     exercise = Exercise(run, stretch)
-    sheet = Sheet(exercise, storage_key(exercise))
+    sheet = Sheet(exercise, storage_key(exercise), Answers(), Answers())
     return lambda state: answering.begin_sheet(state, sheet)
 
 
@@ -191,6 +190,8 @@ def _remedies(setup: Setup, run: Run, verdict: Verdict) -> Job[Event]:
 
 
 def _another(setup: Setup) -> Job[Event]:
+    from perceptron.lab.exercises import another
+
     found = yield from another(setup)
     return lambda state: change(state, sources.on_exercise(state.form, found), is_kept=True)
 
@@ -221,6 +222,8 @@ def _mark_code(request: CodeRequest) -> Job[Event]:
 
 
 def _try_seeds(setup: Setup, starts: Starts) -> Job[Event]:
+    from perceptron.lab.starts import compare_seeds
+
     results = yield from compare_seeds(starts.drafts, setup.reading)
     return lambda now: with_starts(now, replace(starts, results=tuple(results)))
 

@@ -18,7 +18,6 @@ from perceptron.lab.state.parts import (
     Notice,
 )
 from perceptron.lab.state.values import State
-from perceptron.marking.answers import merged
 
 
 def _showing(state: State, entry: Entry) -> State:
@@ -97,6 +96,8 @@ def _without_work(state: State, earlier: EarlierWork) -> tuple[State, EarlierWor
     if isinstance(earlier, EarlierProgram):
         there = EarlierProgram(earlier.preset, state.code.programs.get(earlier.preset))
         return coding.with_program(state, *earlier), there
+    from perceptron.marking.answers import merged  # Not needed to start up.
+
     key, before, after = earlier
     if (sheet := state.practice.sheet) and sheet.key == key:  # Other rows may have changed since.
         state = answering.with_answers(state, merged(sheet.marked, after, before))
