@@ -13,6 +13,7 @@ from perceptron.publish.manual import manual
 from perceptron.publish.offline import service_worker
 from perceptron.publish.output import write_site
 from perceptron.publish.places import SITE
+from perceptron.publish.previews import previewed, previews
 from perceptron.publish.runtime import runtime
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.home import gate_cards, home, trained_gates
@@ -54,7 +55,7 @@ def site_files() -> Files:
     licences = {name: engine.pop(name) for name in list(engine) if name.startswith("licenses/")}
     engine["interpreter.js"] = _script("interpreter.js")
     inputs = own | {"pyodide": pins()["hashes"]["pyodide"].encode()}
-    app = cached("app", inputs, lambda: archives(own))
+    app = cached("app", inputs, lambda: archives(own) | previews())
     app |= {
         "style.css": _styles(),
         "code.js": _script("code.js"),
@@ -77,12 +78,13 @@ def site_files() -> Files:
         "config": json.loads(filled("pyscript.json")),
         "sizes": sizes(*large, f"{folders['app']}/app.zip"),
         "languages": {code: sizes(f"{folders['app']}/{code}.zip") for code in TRANSLATED},
+        "previews": previewed(),
         "lock": json.loads(engine["pyodide-lock.json"]),
         "modules": [n for n in files if "/pyscript/" in n or n.endswith(_INTERPRETER)],
         "editor": [n for part in _EDITOR for n in files if f"/editor/codemirror{part}" in n],
         "editorFiles": [n for n in files if "/editor/" in n],
     }
-    boot = (_script("keep.js") + _script("boot.js")).decode()
+    boot = (_script("keep.js") + _script("preview.js") + _script("boot.js")).decode()
     index = filled("index.html", views=_first_views(), manifest=json.dumps(manifest), boot=boot)
     files |= {"index.html": index.encode()} | licences | manual(f"{folders['app']}/style.css")
     return files | {"offline.js": service_worker(files), ".nojekyll": b""}

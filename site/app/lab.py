@@ -17,6 +17,7 @@ from app.dom import (
     is_pressing,
     is_text_box,
     paint,
+    root,
     spawn,
     unveil,
 )
@@ -68,6 +69,7 @@ class Lab:
         self._worker, self._player, self._after_click = Timer(), Timer(), Timer()
         self._pause = Timer()  # Once the steps stop coming, what was hurried is drawn again.
         self.is_drawing = False
+        self._is_as_linked = True  # Nothing has happened since the page was opened.
 
     @property
     def state(self) -> State:
@@ -99,6 +101,7 @@ class Lab:
     def come_back(self, entry: Entry) -> None:
         """Show the lab or a lesson as it was left, as a new entry in the browser's history."""
         self.session.send(undoing.return_to, entry)
+        self._is_as_linked = False
         self.address.add(links.link_of(self.state), self.state.history.number)
         self._appear()
 
@@ -108,6 +111,7 @@ class Lab:
 
     def leave_field(self) -> None:
         """What is typed in a box takes effect, though the browser is already at another entry."""
+        self._is_as_linked = False
         was_open, self.is_open, number = self.is_open, False, self.state.history.number
         if is_text_box(document.activeElement):
             document.activeElement.blur()
@@ -130,6 +134,7 @@ class Lab:
         self, event: Callable[Concatenate[State, P], State], *more: P.args, **named: P.kwargs
     ) -> None:
         """Change the state. Work that is quick is done before anything is drawn."""
+        self._is_as_linked = False
         self.send_quietly(event, *more, **named)
         self._go_on()
 
@@ -184,7 +189,9 @@ class Lab:
             self._pause.set(
                 _QUIET_SECONDS, lambda: self.send(navigation.in_window, is_hurried=False)
             )
-        if not self.is_drawn:
+        # A preview from the build shows where the work will end, so it stays until then.
+        has_preview = self._is_as_linked and root.getAttribute("data-linked") == "drawn"
+        if not self.is_drawn and not (has_preview and self.session.work):
             self._draw()
         self._draw_work()
 

@@ -6,16 +6,16 @@ from app.dom import listen
 from app.lab import Lab
 from perceptron.lab.state.navigation import in_window
 from perceptron.lab.state.values import State
+from perceptron.views.page.redrawing import WINDOW_SHAPES
 
 
 def watch_shape(lab: Lab) -> None:
     """Now, and whenever it changes."""
-    narrow = window.matchMedia("(max-width: 76rem)")
-    tall = window.matchMedia("(min-width: 62rem) and (max-aspect-ratio: 37/20)")
+    queries = {shape: window.matchMedia(query) for shape, query in WINDOW_SHAPES.items()}
 
     def measured(state: State) -> State:
-        return in_window(state, is_narrow=narrow.matches, is_tall=tall.matches)
+        return in_window(state, **{shape: query.matches for shape, query in queries.items()})
 
-    for query in (narrow, tall):
+    for query in queries.values():
         listen(query, "change", lambda event: lab.send(measured))
     lab.send_quietly(measured)

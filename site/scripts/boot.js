@@ -5,11 +5,7 @@
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
   const address = (path) => new URL(path, location.href).href;
 
-  // The page arrives showing the default three gates, which a link to anything else must hide.
-  const link = new URLSearchParams(location.hash.slice(1).replaceAll("&amp;", "&"));
-  root.toggleAttribute("data-linked", [...link.keys()].some((name) => name !== "lang"));
-  root.toggleAttribute("data-embedded", link.get("embed") === "1");
-  root.dataset.theme = link.get("theme") ?? "";
+  previewLinks(manifest);
 
   // Given this, Pyodide runs Python on stacks of its own, where Chromium's allocation sampler can
   // crash the tab. The lab has no use for them.
@@ -43,17 +39,6 @@
     realFetch(address("."), { cache: "no-cache" })
       .then(async (page) => page.ok && !(await page.text()).includes(manifest.app))
       .catch(() => false);
-
-  function chooseFirstView() {
-    const views = (code) => document.getElementById(`app-${code}`);
-    const wishes = [link.get("lang") ?? "", ...navigator.languages];
-    const codes = wishes.map((wish) => wish.toLowerCase().split("-")[0]);
-    root.lang = codes.find((code) => code === "en" || views(code)) ?? "en";
-    if (root.lang !== "en") document.getElementById("app").replaceChildren(views(root.lang).content.cloneNode(true));
-    const title = document.querySelector("#outline h1");
-    title.textContent = link.get("title") ?? title.getAttribute(`data-lesson-${+link.get("lesson")}`) ?? title.textContent;
-    if (root.hasAttribute("data-linked")) document.querySelector("nav [aria-current]").removeAttribute("aria-current");
-  }
 
   // What would stop Python here, whatever the connection.
   function obstacle() {
@@ -129,8 +114,7 @@
   }
 
   async function boot() {
-    chooseFirstView();
-    document.getElementById("reload").onclick = () => location.reload();
+    addEventListener("click", ({ target }) => target.id === "reload" && location.reload());
     if (obstacle()) return (root.dataset.state = obstacle());
     if (window.parent !== window) await onScreen();
     stillAlive();

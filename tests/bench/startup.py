@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -29,6 +30,12 @@ CLOCK = """new MutationObserver(() => {
 }).observe(document, {subtree: true, attributeFilter: ["data-state"]})"""
 
 
+PREVIEW_CLOCK = """new MutationObserver(() => {
+    if (document.querySelector("[data-linked=drawn] #plot svg"))
+        requestAnimationFrame(() => window.drawnAt ??= performance.now());
+}).observe(document, {subtree: true, attributeFilter: ["data-linked"]})"""
+
+
 @cache
 def gzipped(path):
     return gzip.compress(path.read_bytes(), 6)
@@ -51,20 +58,34 @@ class LikePages(Handler):
         return io.BytesIO(body)
 
 
-def visit(chromium, options, address, slow):
-    """Milliseconds to ready on a first visit and on a reload, and the first visit's downloads."""
+@contextmanager
+def new_browser(chromium, options, clock, slow):
+    """A page in a browser that has nothing in its caches."""
     with (
         tempfile.TemporaryDirectory() as profile,
         chromium.launch_persistent_context(profile, **options) as browser,
     ):
         page = browser.new_page()
-        page.add_init_script(CLOCK)
+        page.add_init_script(clock)
         page.set_default_timeout(60_000)
         if slow:
             tools = browser.new_cdp_session(page)
             tools.send("Network.enable")
             tools.send("Network.emulateNetworkConditions", SLOW)
         page.wait_for_timeout(1000)  # The browser has its own starting up to do.
+        yield page
+
+
+def read_lesson(chromium, options, address):
+    """Milliseconds until a lesson's text and plot are there, on the slow line."""
+    with new_browser(chromium, options, PREVIEW_CLOCK, slow=True) as page:
+        page.goto(address)
+        return page.wait_for_function("() => window.drawnAt").json_value()
+
+
+def visit(chromium, options, address, slow):
+    """Milliseconds to ready on a first visit and on a reload, and the first visit's downloads."""
+    with new_browser(chromium, options, CLOCK, slow) as page:
         page.goto(address)
         page.wait_for_selector(READY, state="attached")
         first, sent = page.evaluate("readyAt"), page.evaluate("sentByThen")
@@ -88,5 +109,7 @@ def measure(folder, chromium, options):
                 a, b = (median(each[index] for each in visits[1:]) for visits in (ours, theirs))
                 title = f"the lab, {kind}{' at 10 Mbit/s and 40 ms' * slow}"
                 report(title, f"{a / b:.2f}x ({a:.0f} ms, stock {b:.0f} ms)", targets[index])
+        waits = [read_lesson(chromium, options, address + "lab/#lesson=9") for _each in range(3)]
+    report("a lesson's text and plot at 10 Mbit/s and 40 ms", f"{median(waits):.0f} ms", "1000 ms")
     sizes = ours[-1][2] / 1e6, theirs[-1][2] / 1e6
     report("transferred before ready", "{:.2f} MB (stock {:.2f} MB)".format(*sizes), "5.25 MB")

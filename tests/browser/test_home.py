@@ -90,7 +90,9 @@ def test_results_can_be_read_while_python_loads(new_page, site, command):
     expect_logs(page, command)
 
 
-@pytest.mark.parametrize("fragment", ["#seed=5", "#data=or", "#embed=1&data=or", "#lesson=2"])
+@pytest.mark.parametrize(
+    "fragment", ["#seed=5", "#data=or", "#embed=1&data=and", "#lesson=2&rate=1"]
+)
 def test_a_link_never_shows_the_default_results_while_loading(new_page, site, fragment):
     page = new_page()
     page.route("**/*.wasm", lambda route: None)

@@ -12,6 +12,11 @@ from perceptron.views.page.shell import shell
 
 Subjects: TypeAlias = dict[str, object]  # What each box was about when it was last drawn.
 
+# The media queries for the window's shape, which that of the diagram follows. The last counts most.
+WINDOW_SHAPES = {
+    "is_tall": "(min-width: 62rem) and (max-aspect-ratio: 37/20)",
+    "is_narrow": "(max-width: 76rem)",
+}
 _UNDRAWN = object()
 
 
