@@ -25,7 +25,7 @@ _WORKER_STANDARD = re.compile(
     r"|ssl|_ssl|__hello__|_py_abc|_threading_local|sre_\w+|concurrent/futures/thread"
     r"|pyodide/(http|_nodesock_transport)|importlib/(readers|resources|simple)"
     r"|encodings/(\w+_codec|_win_cp_codecs|idna|mbcs|oem|punycode|rot_13)"
-    r"|encodings/(?!cp437|cp932|cp949|cp125[12]|gbk|gb18030)"
+    r"|encodings/(?!cp437|cp932|cp949|cp125[012]|euc_kr|gbk|gb18030)"
     r"(cp\d|iso|mac_|koi|kz|ptcp|tis|hp_|palmos|euc|gb|big5|shift)\w*)(/|\.py$)"
 )
 # Python has these built in, so it never reads their files.
@@ -39,7 +39,7 @@ _LATER_STANDARD = re.compile(
     r"(tarfile|ctypes|xml|pickle|_compat_pickle|_sysconfigdata[\w-]*|sysconfig|_ast_unparse|platform"
     r"|calendar|_strptime|gzip|mimetypes|pprint|tracemalloc|stringprep|runpy|_markupbase|code"
     r"|timeit|getpass|hmac|quopri|getopt|graphlib|pty|py_compile|rlcompleter|sched|tty"
-    r"|colorsys|nturl2path|uuid|webbrowser|pkgutil|queue|secrets)(/|\.py$)"
+    r"|colorsys|nturl2path|uuid|webbrowser|queue|secrets)(/|\.py$)"
 )
 _REST_STANDARD = re.compile(r"html/(__init__|entities)\.py$")  # The worker has its own.
 _WORKER_NUMPY = re.compile(

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+from perceptron.data.reading.decoding import _CODECS
 from perceptron.errors import PublishError
 from perceptron.publish import downloads
 from perceptron.publish.build import site_files
@@ -101,6 +102,11 @@ def test_no_package_is_divided_between_the_archives_that_the_page_keeps_apart():
         {name.split("/")[0] for name in archived(each)} for each in ("python_stdlib", "more_stdlib")
     )
     assert not first & later
+
+
+def test_the_page_has_every_encoding_that_it_offers():
+    wanted = {f"encodings/{name}.py" for name in _CODECS.values()}
+    assert wanted <= set(archived("python_stdlib"))
 
 
 def test_only_the_worker_gets_the_runner():
