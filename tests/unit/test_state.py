@@ -92,7 +92,7 @@ def test_a_fault_of_ours_leaves_nothing_busy(monkeypatch, capsys):
 
 
 def test_an_exercise_that_cannot_be_set_is_not_tried_for_ever(monkeypatch):
-    monkeypatch.setattr("perceptron.lab.state.tasks.Exercise", None)
+    monkeypatch.setattr("perceptron.marking.exercise.Exercise", None)
     lab = Lab()
     lab.send(links.change_view, {"practice": "1"})
     assert not all(lab.advance() for _each in range(50)) and lab.state.problems
