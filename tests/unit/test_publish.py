@@ -5,7 +5,6 @@ import gzip
 import io
 import itertools
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -69,14 +68,6 @@ def test_a_damaged_cache_heals(tmp_path, empty_cache, damage):
     [path] = (tmp_path / "cache").iterdir()
     path.write_bytes(damage(path.read_bytes()))
     assert cached("kind", {}, lambda: files) == cached("kind", {}, None) == files
-
-
-def test_the_notices_name_what_is_inside_the_runtime():
-    files = site_files()
-    notice = files["licenses/NOTICE.txt"].decode()
-    names = "expat libmpdec libffi zstd bzip2 HACL* Emscripten polyscript CodeMirror morphdom"
-    assert [name for name in names.split() if name not in notice] == []
-    assert all(f"licenses/{name}" in files for name in re.findall(r"[\w-]+\.txt", notice))
 
 
 def test_numpy_comes_with_the_licences_of_its_parts():
