@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -30,7 +30,13 @@ def random_start(seed: int, count: int) -> list[Fraction]:
     """A bias from -1 to -0.001, and then numbers from -1 to 1 in steps of 0.002."""
     source = Random(seed)
     bias = Fraction(-pick(source, range(1, 1001)), 1000)
-    return [bias, *(Fraction(pick(source, range(-500, 501)), 500) for _ in range(count - 1))]
+    steps = range(-500, 501)
+    return [bias, *(_five_hundredths(pick(source, steps)) for _ in range(count - 1))]
+
+
+@cache
+def _five_hundredths(count: int) -> Fraction:
+    return Fraction(count, 500)
 
 
 @lru_cache(maxsize=2)

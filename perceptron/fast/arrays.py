@@ -49,11 +49,12 @@ class Arrays:
 
     def signed_total(self, rows: Array) -> list[int]:
         """Some rows in whole numbers, added if their class is positive and otherwise taken away."""
-        return self.total(rows, self.signs[rows])
+        is_positive = self.signs[rows] > 0
+        return self.total(rows[is_positive], rows[~is_positive])
 
-    def total(self, rows: Array, signs: Array) -> list[int]:
-        """The sum of some rows in whole numbers, each times its sign."""
-        return [int(signs.sum()) * self.data.scale, *self._limbs.total(rows, signs)]
+    def total(self, added: Array, taken: Array) -> list[int]:
+        """The sum of some rows in whole numbers, less that of some others."""
+        return [(len(added) - len(taken)) * self.data.scale, *self._limbs.total(added, taken)]
 
 
 def arrays_of(data: Dataset) -> Arrays:

@@ -18,8 +18,9 @@ from perceptron.learners.cross_entropy import SoftmaxLayer
 from perceptron.learners.layer import Layer
 from perceptron.learners.updating import Memory
 
-_FEW_UNITS = 40  # With no more than this in a batch, counting each once a row, lists are quicker.
-_MOST_ROWS, _MOST_WORK = 256, 8_000_000  # In a stretch. The work is rows times weights.
+# Lists are quicker with no more units than this, counting each once for every row of a batch.
+_FEW_UNITS, _FEW_WEIGHTS = 40, 2_000
+_MOST_ROWS, _MOST_WORK = 512, 12_000_000  # In a stretch. The work is rows times weights.
 
 
 def softmax(nets: Array) -> Array:
@@ -86,7 +87,7 @@ class BatchTrainer(MatrixTrainer):
     @classmethod
     def holds_for(cls, plain: Trainer) -> bool:
         units = sum(plain.model.shape.sizes[1:]) + 4  # A row has costs of its own.
-        is_worth_it = plain.updater.batch * units > _FEW_UNITS
+        is_worth_it = plain.updater.batch * units > _FEW_UNITS or plain.model.size > _FEW_WEIGHTS
         return ArrayScoring.holds_for(plain) and is_worth_it and plain.rule.deltas == "old"
 
     @cached_property
@@ -96,7 +97,7 @@ class BatchTrainer(MatrixTrainer):
     def stretches(self, visits: int) -> list[slice]:
         """Each is some whole batches, or a part of one."""
         batch = self.updater.batch
-        size = min(_MOST_ROWS, _MOST_WORK // self.model.size, 32 * batch)
+        size = min(_MOST_ROWS, _MOST_WORK // self.model.size, 128 * batch)
         if batch <= size:
             starts = list(range(0, visits, size // batch * batch))
         else:
@@ -105,26 +106,37 @@ class BatchTrainer(MatrixTrainer):
         return [slice(*each) for each in pairwise([*starts, visits])]
 
     def sweep(self, memory: Memory, rows: Sequence[int]) -> Visits:
-        arrays, learner, updater = arrays_of(self.data), self._learner, self.matrix_updater
+        arrays, learner, batch = arrays_of(self.data), self._learner, self.updater.batch
         x, targets = part(arrays.rows, rows), self.targets[part(arrays.targets, rows)]
         memory, nets, done = self.as_matrices(memory), [], 0
         with np.errstate(all="ignore"):  # Weights may diverge.
             while done < len(rows):
-                count = min(updater.batch - memory.rows, len(rows) - done)
-                some = slice(done, done + count)
-                trace = learner.trace(memory.weights, x[some], targets[some], self.rate)
-                memory = self._after(memory, [layer.changes for layer in trace], count)
+                some = slice(done, min(done + batch - memory.rows, len(rows)))
+                trace, memory = self._learn(memory, x[some], targets[some])
                 nets.append(trace[-1].nets)
-                done += count
+                done = some.stop
             last = learner.last if self.model.hidden else learner
             loss = last.total_loss(np.concatenate(nets), targets)
-        return Visits(self.as_lists(memory), range(len(rows)), [loss])
+        return Visits(self.finished(memory), range(len(rows)), [loss])
 
-    def _after(self, memory: Memory, changes: list[Array], rows: int) -> Any:
-        """The memory once so many rows have asked for these changes between them."""
-        updater = self.matrix_updater
-        if updater.batch == 1:
-            return updater.after_row(memory, updater.moved(memory.weights, changes), self.rate)
-        waiting = updater.moved(memory.waiting, changes)
-        memory = Memory(memory.weights, waiting, memory.rows + rows, memory.last_change)
-        return updater.after_batch(memory, self.rate) if memory.rows == updater.batch else memory
+    def _learn(self, memory: Any, x: Array, targets: Array) -> tuple[Any, Any]:
+        """The trace of some rows of one batch, and the memory after them."""
+        updater, rule = self.matrix_updater, self.rule
+        if len(x) == updater.batch and rule.learn and not (rule.momentum or rule.penalty):
+            rate = self.rate / len(x) if updater.takes_mean else self.rate
+            trace = self._learner.trace(memory.weights, x, targets, rate)
+            for weights, layer in zip(memory.weights, trace):  # There is nothing else to add.
+                weights += layer.changes
+            return trace, memory
+        trace = self._learner.trace(memory.weights, x, targets, self.rate)
+        waiting = updater.moved(memory.waiting, [layer.changes for layer in trace])
+        memory = memory._replace(waiting=waiting, rows=memory.rows + len(x))
+        is_full = memory.rows == updater.batch
+        return trace, updater.after_batch(memory, self.rate) if is_full else memory
+
+    def end_round(self, memory: Memory) -> Memory:
+        if memory.rows == 0:
+            return memory
+        with np.errstate(all="ignore"):
+            after = self.matrix_updater.after_batch(self.as_matrices(memory), self.rate)
+        return self.finished(after)

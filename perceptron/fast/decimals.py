@@ -1,14 +1,17 @@
 """The exact decimals that floats stand for, found for many floats at once."""
 
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from perceptron.core.dataset import Dataset
+from perceptron.jobs import slices
 
 Array: TypeAlias = np.ndarray[Any, Any]
 
 _BASE = 10**9  # A long whole number is held as digits in this base, called limbs.
+_AT_ONCE = 8_000  # So many values stay in the processor's cache while they are converted.
 _TENS = 10.0 ** np.arange(23)  # The powers of ten that are exact floats.
 _WHOLE_TENS = 10 ** np.arange(9, dtype=np.int64)
 
@@ -39,14 +42,16 @@ def shortest_decimals(sizes: Array) -> tuple[Array, Array, Array]:
 
     # Of the nearest decimals with 15, 16 and 17 digits, take the first that rounds to the float.
     room = np.where(sizes > 0, np.spacing(sizes) * tens / 2, 0.25)
-    digits = whole
+    hundreds = whole // 100 * 100
+    beyond = (whole - hundreds) + rest
+    ending = beyond
     for unit in (1, 10, 100):
-        beyond = whole % unit + rest
         rounded = np.rint(beyond / unit) * unit
         distance = abs(beyond - rounded)
         fits = distance < room
-        sure &= (abs(distance - room) > 1e-9) & ~(fits & (abs(distance - unit / 2) < 1e-9))
-        digits = np.where(fits, whole - whole % unit + rounded.astype(np.int64), digits)
+        sure &= (abs(distance - room) > 1e-9) & ~(fits & (distance > unit / 2 - 1e-9))
+        ending = np.where(fits, rounded, ending)
+    digits = hundreds + ending.astype(np.int64)
     # Below a power of two, floats lie closer together, so only a short decimal is certain.
     sure &= (np.frexp(sizes)[0] != 0.5) | (distance == 0)
     return digits, places, sure
@@ -77,34 +82,47 @@ class Limbs:
         self.data, self.inputs = data, inputs
         self.places = len(str(data.scale)) - 1
         self.count = 1 if self._fits() else len(str(data.scale * int(data.reach + 1))) // 9 + 3
-        self.limbs = np.zeros((len(inputs), data.inputs * self.count), dtype=np.int64)
-        self.ready = np.zeros(len(inputs), dtype=bool)
+        kind = np.int64 if self.count == 1 else np.int32
+        # Rows are stored as they come, so that memory is touched only for those that are used.
+        self.limbs = np.empty((len(inputs), data.inputs * self.count), dtype=kind)
+        self.slots, self.stored = np.full(len(inputs), -1), 0
 
     def _fits(self) -> bool:
         data = self.data
         return data.is_short and data.scale * (data.reach + 1) * len(data) < 2**62
 
-    def total(self, rows: Array, signs: Array) -> list[int]:
-        """The sum of some rows, each times its sign."""
-        missing = rows[~self.ready[rows]]
-        if len(missing):
-            self._convert(missing)
-            self.ready[missing] = True
-        sums = np.einsum("i,ij->j", signs, self.limbs[rows]).reshape(-1, self.count)
+    def total(self, added: Array, taken: Array) -> list[int]:
+        """The sum of some rows, less that of some others."""
+        sums = (self._sum(added) - self._sum(taken)).reshape(-1, self.count)
         totals: list[int] = sums[:, -1].tolist()
         for limb in reversed(range(self.count - 1)):
             totals = [high * _BASE + low for high, low in zip(totals, sums[:, limb].tolist())]
         return totals
 
-    def _convert(self, rows: Array) -> None:
+    def _sum(self, rows: Array) -> Array:
+        missing = rows[self.slots[rows] < 0]
+        for some in slices(len(missing), self.data.inputs, _AT_ONCE):
+            new = missing[some]
+            first, self.stored = self.stored, self.stored + len(new)
+            self.limbs[first : self.stored] = self._converted(new).reshape(len(new), -1)
+            self.slots[new] = np.arange(first, self.stored)
+        return np.asarray(self.limbs.take(self.slots[rows], axis=0).sum(axis=0, dtype=np.int64))
+
+    def _converted(self, rows: Array) -> Array:
+        data, values = self.data, self.inputs[rows].ravel()
         if self.count == 1:
-            self.limbs[rows] = np.rint(self.inputs[rows] * self.data.scale)
-            return
-        left = rows
-        if self.data.scale == 10**self.places and len(rows) * self.data.inputs > 50:
-            left = rows[~self._convert_decimals(rows)]
-        for row in {*left.tolist(), *(self.data.texts.keys() & set(rows.tolist()))}:
-            self.limbs[row] = [limb for x in self.data.whole(row)[1:] for limb in self._split(x)]
+            return np.asarray(np.rint(values * data.scale))
+        limbs, sure = np.zeros((len(values), self.count), np.int32), np.zeros(len(values), bool)
+        if data.scale == 10**self.places and len(values) > 50:
+            sure = self._write_decimals(values, limbs.ravel())
+        by_row = limbs.reshape(len(rows), data.inputs, self.count)
+        for place in np.flatnonzero(~sure).tolist():
+            top, bottom = Decimal(repr(float(values[place]))).as_integer_ratio()
+            limbs[place] = self._split(top * (data.scale // bottom))
+        for place, row in enumerate(rows.tolist() if data.texts else ()):
+            if row in data.texts:
+                by_row[place] = [self._split(x) for x in data.whole(row)[1:]]
+        return limbs
 
     def _split(self, whole: int) -> list[int]:
         limbs = []
@@ -113,20 +131,23 @@ class Limbs:
             limbs.append(low)
         return [*limbs, whole]
 
-    def _convert_decimals(self, rows: Array) -> Array:
-        """Convert rows all at once, and say for which of them that worked."""
-        values = self.inputs[rows].ravel()
+    def _write_decimals(self, values: Array, limbs: Array) -> Array:
+        """Convert values all at once, and say for which of them that worked."""
         digits, places, sure = shortest_decimals(abs(values))
         shift = self.places - places  # The whole number is digits · 10**shift.
-        digits //= 10 ** np.clip(-shift, 0, 17).astype(np.int64)
-        first, within = np.divmod(np.maximum(shift, 0), 9)
-        factor = _WHOLE_TENS[within] * np.where(values < 0, -1, 1)
-        high, low = np.divmod(digits, _BASE)
-        high_carry, high = np.divmod(high * factor, _BASE)
-        low_carry, low = np.divmod(low * factor, _BASE)
-        limbs = np.zeros(len(values) * self.count, dtype=np.int64)
-        at = np.arange(len(values)) * self.count + np.where(sure & (digits > 0), first, 0)
+        if shift.min() < 0:
+            digits //= 10 ** np.clip(-shift, 0, 17).astype(np.int64)
+        first, within = _divided(np.maximum(shift, 0), 9)
+        factor = _WHOLE_TENS[within] * np.sign(values).astype(np.int64)
+        high, low = _divided(digits, _BASE)
+        high_carry, high = _divided(high * factor, _BASE)
+        low_carry, low = _divided(low * factor, _BASE)
+        at = np.arange(0, len(limbs), self.count) + first * (sure & (digits > 0))
         limbs[at], limbs[at + 1], limbs[at + 2] = low, high + low_carry, high_carry
-        self.limbs[rows] = limbs.reshape(len(rows), -1)
-        worked = np.asarray(sure.reshape(len(rows), -1).all(axis=1))
-        return worked
+        return sure
+
+
+def _divided(numbers: Array, divisor: int) -> tuple[Array, Array]:
+    """What `divmod` gives, in a fraction of its time."""
+    quotients = numbers // divisor
+    return quotients, numbers - quotients * divisor

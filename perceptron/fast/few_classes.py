@@ -5,10 +5,9 @@ The nets are whole numbers, so the order in which they are added up makes no dif
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import repeat
-from operator import mul
-from typing import ClassVar
+from itertools import compress, count, repeat
+from operator import mul, ne
+from typing import Any, ClassVar
 
 from perceptron.core.arithmetic import rows_of
 from perceptron.core.trainer import Trainer, Visits
@@ -41,27 +40,28 @@ class FewClasses(LoneUnit):
             return False
         return not learner.trace([[[0], [1]]], [1], [0, 1], 1)[0].changes
 
-    @cached_property
-    def _rows(self) -> list[Vector]:
-        whole = rows_of(self.data, "whole")
-        return [whole[row] for row in range(len(self.data))]
+    def _are_wrong(self, w: Vector, x: list[Vector], classes: list[int]) -> Iterator[bool]:
+        """For each row in turn. None is worked out until it is asked for."""
+        [units] = self.model.shape.layers(w)
+        nets: Iterator[Any] = zip(*[map(_net, repeat(unit), x) for unit in units])
+        return map(ne, map(winner, nets), classes)
 
-    def _winners(self, w: Vector, rows: Sequence[int]) -> Iterator[int]:
-        """Each row's predicted class, worked out only when it is asked for."""
-        [units], x = self.model.shape.layers(w), [self._rows[row] for row in rows]
-        return map(winner, zip(*[map(_net, repeat(unit), x) for unit in units]))
+    def _with_classes(self, rows: Sequence[int]) -> tuple[list[Vector], list[int]]:
+        whole, classes = rows_of(self.data, "whole"), self.data.targets
+        return [whole[row] for row in rows], [classes[row] for row in rows]
 
     def visit(self, memory: Memory, rows: Sequence[int]) -> Visits:
-        classes, updated, at = self.data.targets, [], 0
-        while at < len(rows):
-            for predicted in self._winners(memory.weights, rows[at:]):
-                at += 1
-                if predicted != classes[rows[at - 1]]:
-                    [(_trace, memory)] = self.traces(memory, [rows[at - 1]])
-                    updated.append(at - 1)
-                    break
-        return Visits(memory, updated)
+        x, classes = self._with_classes(rows)
+        updated: list[int] = []
+        at = 0
+        while True:
+            are_wrong = self._are_wrong(memory.weights, x[at:], classes[at:])
+            mistake = next(compress(count(at), are_wrong), None)
+            if mistake is None:
+                return Visits(memory, updated)
+            [(_trace, memory)] = self.traces(memory, [rows[mistake]])
+            updated.append(mistake)
+            at = mistake + 1
 
     def wrong_among(self, w: Vector, rows: Sequence[int]) -> list[int]:
-        classes, winners = self.data.targets, self._winners(w, rows)
-        return [row for row, predicted in zip(rows, winners) if predicted != classes[row]]
+        return list(compress(rows, self._are_wrong(w, *self._with_classes(rows))))

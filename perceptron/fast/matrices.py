@@ -37,7 +37,7 @@ def on_arrays(method: Function) -> Function:
 
 def matrices_of(model: Model, w: Sequence[Any]) -> list[Array]:
     """Each layer's weights, with a row for each unit."""
-    flat = np.array(w, dtype=float)
+    flat = np.fromiter(w, float, len(w))
     return [
         flat[spans[0].start : spans[-1].stop].reshape(len(spans), -1) for spans in model.shape.spans
     ]
@@ -157,6 +157,8 @@ def with_sums(learner: Layer, sums_for: Callable[[Layer], type]) -> Any:
 class MatrixTrainer(ArrayScoring):
     """It trains in matrices too."""
 
+    _last_listed: tuple[Vector | None, list[Array]] = None, []  # Some weights, in both forms.
+
     @classmethod
     def holds_for(cls, plain: Trainer) -> bool:
         model = plain.model
@@ -178,8 +180,11 @@ class MatrixTrainer(ArrayScoring):
 
     def as_matrices(self, memory: Memory) -> Any:
         """A memory with a matrix for each layer. What is of no use is not converted."""
-        weights = matrices_of(self.model, memory.weights)
-        zeros = [np.zeros_like(each) for each in weights]
+        listed, weights = self._last_listed
+        self._last_listed = None, []  # They are about to be changed.
+        if listed is not memory.weights:
+            weights = matrices_of(self.model, memory.weights)
+        zeros = [np.zeros(each.shape) for each in weights]
         waiting = matrices_of(self.model, memory.waiting) if memory.rows else zeros
         last = matrices_of(self.model, memory.last_change) if self.rule.momentum else zeros
         parts: Any = weights, waiting, memory.rows, last
@@ -200,6 +205,12 @@ class MatrixTrainer(ArrayScoring):
         start = self.as_matrices(memory)
         return learn(learner, shape, self.matrix_updater, start, examples, self.rate)
 
+    def finished(self, memory: Any) -> Memory:
+        """The same for matrices that are done with. Training usually goes on from just these."""
+        listed = self.as_lists(memory)
+        self._last_listed = listed.weights, memory.weights
+        return listed
+
     def visit(self, memory: Memory, rows: Sequence[int]) -> Visits:
         if not len(rows):
             return Visits(memory, [])
@@ -207,7 +218,7 @@ class MatrixTrainer(ArrayScoring):
             if self.is_lone and self.updater.is_direct:
                 return self._visit_alone(memory, rows)
             visits = self.summed_up(memory, rows, self._loop(memory, rows))
-        return visits._replace(memory=self.as_lists(visits.memory))
+        return visits._replace(memory=self.finished(visits.memory))
 
     def _visit_alone(self, memory: Memory, rows: Sequence[int]) -> Visits:
         """A lone unit's sums, the very same that `_Sums` makes, with no trace around them."""

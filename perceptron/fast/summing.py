@@ -68,7 +68,7 @@ class Summing(Skipping):
                     at += size
                     continue
                 at += first
-                if nets[first] >= -slack:
+                if nets.item(first) + slack >= 0:
                     break
                 w += changes[at]
                 plain.append(at)
@@ -109,6 +109,7 @@ class ClassSumming(ClassSkipping):
     """The same for several classes."""
 
     supported: ClassVar[Supported] = AROUND | any_value_of("rate")
+    visit_work = 120_000  # Each stretch ends with an exact sum for every weight of every class.
 
     @classmethod
     def holds_for(cls, plain: Trainer) -> bool:
@@ -158,9 +159,9 @@ class ClassSumming(ClassSkipping):
         """Each class gains its own rows, and loses those for which it was predicted."""
         if len(mistakes) < _FEW:
             return self.visit_plainly(memory, mistakes).memory
-        rows, totals = np.array(mistakes), []
+        rows, wrongly, totals = np.array(mistakes), np.array(predicted), []
         for index in range(self.model.outputs):
-            gains, losses = self.arrays.targets[rows] == index, np.array(predicted) == index
-            totals += self.arrays.total(rows, gains.astype(int) - losses)
+            gained = rows[self.arrays.targets[rows] == index]
+            totals += self.arrays.total(gained, rows[wrongly == index])
         changes = self.model.learner.unit.changes(1, [*totals], self.numbers.rate)
         return memory._replace(weights=self.updater.moved(memory.weights, changes))

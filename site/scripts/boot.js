@@ -119,6 +119,7 @@
     if (window.parent !== window) await onScreen();
     stillAlive();
     fetchEarly();
+    import(address(manifest.config.interpreter)).catch(fail);
     await provideDatabase();
     const script = Object.assign(document.createElement("script"), { type: "py" });
     script.setAttribute("config", JSON.stringify(manifest.config));

@@ -28,9 +28,12 @@ function* filesIn(archive) {
   }
 }
 
-export async function loadPyodide(options) {
-  // By itself, Pyodide would ask for a module named .mjs, for which many servers have no type.
-  const loading = load({ ...options, createPyodideModule, lockFileContents: manifest.lock, packageBaseUrl: options.indexURL });
+// It starts at once, while PyScript is still loading. By itself, Pyodide would ask for a module
+// named .mjs, for which many servers have no type.
+const indexURL = new URL(".", import.meta.url).href;
+const loading = load({ indexURL, createPyodideModule, lockFileContents: manifest.lock, packageBaseUrl: indexURL });
+
+export async function loadPyodide() {
   const [python, ...archives] = await Promise.all([loading, ...window.firstArchives]);
   const folder = python.pyimport("site").getsitepackages()[0];
   window.unpackArchive = (archive) => {

@@ -86,7 +86,7 @@ def networks():
     digits = load_digits(return_X_y=True)
     for (X, y), hidden in [
         (points(2_000, 2, 0.1), (4,)),
-        (points(2_000, 30, 0.1), (100,)),
+        (points(2_000, 30, 0.1), (64,)),
         ((digits[0] / 16, digits[1]), (32, 16)),
         ((points(1_000, 784, 0)[0], digits[1][:1_000]), (25,)),
     ]:
