@@ -26,7 +26,7 @@ def keep_weights(run: Run) -> Job[Run]:
     rule, data = run.rule, run.data
     last_score = yield from run.score_after(run.rounds)
     if rule.keep == "pocket":
-        kept = yield from (pocket(run) if pocket_sees_every_update(run) else _best_round(run))
+        kept = yield from (pocket(run) if pocket_sees_every_update(run) else best_round(run))
     elif rule.keep == "average" and run.last_step:
         weights = yield from _average(run)
         kept = Kept(weights, (yield from score_on(data, rule, weights)), None)
@@ -56,7 +56,7 @@ def pocket(run: Run) -> Job[Kept]:
     return best
 
 
-def _best_round(run: Run) -> Job[Kept]:
+def best_round(run: Run) -> Job[Kept]:
     """The same among the start and the ends of rounds."""
     best = Kept(run.start, run.start_score, 0)
     for ended, record in enumerate(run.history, 1):

@@ -259,7 +259,7 @@ class Run(Cached):
         return [index * len(self.data) + min(end, record.visits) for end in ends]
 
     def changes(self) -> Iterator[tuple[int, Trainer, Memory]]:
-        """Each step at which the weights were changed, with the memory after it."""
+        """Each step that made an update or ended a batch, with the memory after it."""
         for index, record in enumerate(self.history):
             trainer, order = record.trainer, self.order_of(index)
             for stretch in checkpoints_of(trainer, record.before, order):

@@ -116,8 +116,9 @@ class _Training:
             rows = order[some]
             visits = trainer.sweep(self.memory, rows)
             ends = self.new_batch_ends(visits, visited, counted)
-            if updates + len(ends) >= self.updates_left > updates:
-                end = min(end, ends[int(self.updates_left) - updates - 1])
+            allowed = self.updates_left - updates
+            if 0 < allowed <= len(ends):  # The round ends with the last update that is allowed.
+                end = min(end, ends[int(allowed) - 1])
             if self.has_diverged(visits.memory):
                 end = min(end, visited + self.visits_to_diverge(rows))
             if end < some.stop:

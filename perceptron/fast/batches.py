@@ -90,10 +90,6 @@ class BatchTrainer(MatrixTrainer):
         is_worth_it = plain.updater.batch * units > _FEW_UNITS or plain.model.size > _FEW_WEIGHTS
         return ArrayScoring.holds_for(plain) and is_worth_it and plain.rule.deltas == "old"
 
-    @cached_property
-    def _learner(self) -> Any:
-        return with_sums(self.model.learner, _sums_for)
-
     def stretches(self, visits: int) -> list[slice]:
         """Each is some whole batches, or a part of one."""
         batch = self.updater.batch
@@ -106,29 +102,30 @@ class BatchTrainer(MatrixTrainer):
         return [slice(*each) for each in pairwise([*starts, visits])]
 
     def sweep(self, memory: Memory, rows: Sequence[int]) -> Visits:
-        arrays, learner, batch = arrays_of(self.data), self._learner, self.updater.batch
+        arrays, batch = arrays_of(self.data), self.updater.batch
+        learner = with_sums(self.model.learner, _sums_for)
         x, targets = part(arrays.rows, rows), self.targets[part(arrays.targets, rows)]
         memory, nets, done = self.as_matrices(memory), [], 0
         with np.errstate(all="ignore"):  # Weights may diverge.
             while done < len(rows):
                 some = slice(done, min(done + batch - memory.rows, len(rows)))
-                trace, memory = self._learn(memory, x[some], targets[some])
+                trace, memory = self._learn(learner, memory, x[some], targets[some])
                 nets.append(trace[-1].nets)
                 done = some.stop
             last = learner.last if self.model.hidden else learner
             loss = last.total_loss(np.concatenate(nets), targets)
         return Visits(self.finished(memory), range(len(rows)), [loss])
 
-    def _learn(self, memory: Any, x: Array, targets: Array) -> tuple[Any, Any]:
+    def _learn(self, learner: Any, memory: Any, x: Array, targets: Array) -> tuple[Any, Any]:
         """The trace of some rows of one batch, and the memory after them."""
         updater, rule = self.matrix_updater, self.rule
         if len(x) == updater.batch and rule.learn and not (rule.momentum or rule.penalty):
             rate = self.rate / len(x) if updater.takes_mean else self.rate
-            trace = self._learner.trace(memory.weights, x, targets, rate)
+            trace = learner.trace(memory.weights, x, targets, rate)
             for weights, layer in zip(memory.weights, trace):  # There is nothing else to add.
                 weights += layer.changes
             return trace, memory
-        trace = self._learner.trace(memory.weights, x, targets, self.rate)
+        trace = learner.trace(memory.weights, x, targets, self.rate)
         waiting = updater.moved(memory.waiting, [layer.changes for layer in trace])
         memory = memory._replace(waiting=waiting, rows=memory.rows + len(x))
         is_full = memory.rows == updater.batch

@@ -100,7 +100,7 @@ class Limbs:
         return totals
 
     def _sum(self, rows: Array) -> Array:
-        missing = rows[self.slots[rows] < 0]
+        missing = np.unique(rows[self.slots[rows] < 0])  # A row may be drawn twice.
         for some in slices(len(missing), self.data.inputs, _AT_ONCE):
             new = missing[some]
             first, self.stored = self.stored, self.stored + len(new)

@@ -9,4 +9,5 @@ Function = Callable[..., Any]
 
 def using(method: Any, **functions: Any) -> Function:
     """A method with these in place of the functions that it calls, such as `exp` and `tanh`."""
-    return MethodType(FunctionType(method.__code__, functions), method.__self__)
+    function = FunctionType(method.__code__, method.__globals__ | functions)
+    return MethodType(function, method.__self__)

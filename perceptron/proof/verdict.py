@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from perceptron.core.kept import pocket
+from perceptron.core.kept import best_round, pocket
 from perceptron.core.run import Run
 from perceptron.core.speedups import is_large
 from perceptron.jobs import Job, within
@@ -131,6 +131,5 @@ def _best_seen(run: Run) -> Job[Pocket]:
     if updates <= _POCKET_UPDATES and updates * cells <= _POCKET_CELLS:
         best = yield from pocket(run)
         return Pocket(best.step or 0, int(best.score), True)
-    counts = [int(run.start_score), *(each.errors or 0 for each in run.history)]
-    step = min(counts.index(min(counts)) * len(run.data), run.last_step)
-    return Pocket(step, min(counts), False)
+    best = yield from best_round(run)
+    return Pocket(best.step or 0, int(best.score), False)

@@ -157,10 +157,14 @@ class Page:
             return False
         from perceptron.lab.state.undoing import last_visit
 
+        rest.do(self._loaded_lab)
+        if self._lab is None:  # What the tab has stored cannot be read without the rest.
+            rest.do(link.click)
+            return True
         wanted: Sequence[int] = [lesson] if lesson else []
         if link.id == "to-lessons":
             wanted = range(1, len(lessons()) + 1)
-        lab = self._loaded_lab()
+        lab = self._lab
         if not (entry := last_visit(lab.state, wanted)):
             return False
         if self._home or entry.number != lab.state.history.number:

@@ -32,9 +32,11 @@ def test_the_data_is_never_written_over(tmp_path, capsys):
     (data := tmp_path / "rows.csv").write_text(rows := "a,b,y\n0,0,0\n1,1,1\n")
     assert main(["train", str(data), "--to", str(data)]) == 2
     assert main(["train", str(data), "--to", str(tmp_path)]) == 2
+    assert main(["train", "and", "--test", str(data), "--to", str(data)]) == 2
+    assert main(["check", str(data), "and", "--to", str(data)]) == 2
     assert data.read_text() == rows
     said = capsys.readouterr().err
-    assert "is read by this command" in said and "is a folder" in said
+    assert said.count("is read by this command") == 3 and "is a folder" in said
 
 
 @pytest.mark.parametrize("text", ["is on", "1,2;3,4", "it's", "a&b", "$5", 'say "hi"', "a\\"])

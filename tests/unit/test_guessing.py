@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from perceptron import InputError, train
-from perceptron.data.reading.decoding import certain_text
+from perceptron.data.reading.decoding import certain_text, decode
 from tests.opening import CASES, cases, opened, rows_of
 
 ROWS = "1.3,4.2,0\n5.6,1.1,1\n0.7,3.4,0\n4.9,0.8,1\n2.1,5.3,0\n6.2,2.4,1\n"
@@ -133,6 +133,7 @@ def test_a_formula_with_no_stored_value_is_named(book):
         ("cp1252", "año,Muñoz"),
         ("cp932", "身長,体重"),
         ("gbk", "成绩,分类"),
+        ("cp1251", "рост,вес"),
     ],
 )
 def test_names_that_can_be_read_in_two_ways_are_asked_about(encoding, names):
@@ -146,7 +147,15 @@ def test_names_that_can_be_read_in_two_ways_are_asked_about(encoding, names):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"), [("cp949", "신장,몸무게"), ("cp1252", "Größe,Länge")]
+    ("encoding", "names"),
+    [("cp949", "신장,몸무게"), ("cp1252", "Größe,Länge"), ("cp1252", "in °C,in µg")],
 )
 def test_names_with_one_likely_reading_are_not_asked_about(encoding, names):
     assert opened(f"{names},y\n{ROWS}".encode(encoding)).data.names == tuple(names.split(","))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp1251", "Класс,groupА"), ("gbk", "pH值,BMI指数")]
+)
+def test_plain_letters_among_another_script_leave_it_the_likeliest(encoding, names):
+    assert decode(f"{names},y\n{ROWS}".encode(encoding), None)[1] == encoding

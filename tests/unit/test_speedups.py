@@ -36,6 +36,8 @@ SETTINGS = [
     {"rule": "multiclass", "learn": "no"},
     {"batch": "yes", "keep": "pocket"},
     {"order": "shuffled", "updates": 90, "keep": "average"},
+    {"order": "random-mistake"},
+    {"rule": "multiclass", "order": "random-mistake"},
 ]
 
 

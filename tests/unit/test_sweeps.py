@@ -1,5 +1,6 @@
 """Rows that are taken together give what the plain loop gives, and replay as they were run."""
 
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +20,7 @@ BLOCKS = [
     {"rule": "adaline", "rate": "0.3"},  # Too large a rate to solve for.
     {"rule": "adaline", "rate": "0.01", "loss": "full-squared", "learn": "no", "bias": "0.3"},
     {"rule": "adaline", "rate": "0.01", "order": "shuffled", "updates": 1500},
+    {"rule": "adaline", "rate": "0.01", "order": "shuffled"},
     {"rule": "sigmoid", "output": "tanh", "rate": "0.1"},
     {"rule": "sigmoid", "loss": "cross-entropy", "rate": "0.1", "keep": "average"},
 ]
@@ -30,6 +32,7 @@ BATCHES = [
     {"rule": "network", "hidden": "6,5", "batch": 32, "activation": "relu", "output": "softmax"},
     {"rule": "network", "batch": 7, "activation": "tanh", "momentum": "0.9"},
     {"rule": "network", "hidden": "40", "rate": "0.05", "momentum": "0.2", "updates": 1150},
+    {"rule": "adaline", "batch": 50, "rate": "0.001", "learn": "no", "bias": "0.3"},
 ]
 CASES = [
     *(("BlockTrainer", each) for each in BLOCKS),
@@ -54,14 +57,15 @@ def test_rows_taken_together_give_the_plain_loops_run(kind, more):
         assert getattr(quick, name) == pytest.approx(getattr(plain, name), rel=1e-8), name
     assert quick.weights_at(1070) == pytest.approx(plain.weights_at(1070), rel=1e-8)
     assert quick.update_steps(1) == plain.update_steps(1)
+    assert pickle.loads(pickle.dumps(quick)).weights_at(1090) == quick.weights_at(1090)
 
 
-@pytest.mark.parametrize("more", [BLOCKS[0], BLOCKS[4], *BATCHES[2:5]], ids=str)
+@pytest.mark.parametrize("more", [BLOCKS[0], BLOCKS[5], *BATCHES[2:5]], ids=str)
 def test_a_step_has_the_same_weights_however_it_is_reached(more):
     run = trained(more)
     steps = list(run.steps(1, 1100))
     assert [each.before for each in steps[1:]] == [each.after for each in steps[:-1]]
-    for number in (1100, 1025, 1024, 3, 257, 256, 250, 1099, 1023):
+    for number in (1100, 1025, 1024, 3, 513, 512, 500, 1099, 1023):
         assert run.weights_at(number) == steps[number - 1].after
         assert next(run.steps(number, number)) == steps[number - 1]
     changes = {n: trainer.weights(memory) for n, trainer, memory in run.changes() if n <= 1100}
@@ -111,6 +115,12 @@ def test_the_pocket_of_a_large_descent_is_of_the_ends_of_rounds(monkeypatch, spa
     names = {}
     exec(run.export("python"), names)
     assert names["w"] == pytest.approx(run.end)
+
+
+def test_the_best_end_of_a_round_may_be_that_of_one_cut_short(monkeypatch):
+    monkeypatch.setattr(kept, "POCKET_WORK", 0)
+    run = train("sine", rule="adaline", rate="0.001", batch=5, updates=3, keep="pocket")
+    assert run.kept.step == run.last_step == 15
 
 
 def test_a_perceptrons_pocket_sees_every_update_at_any_size(monkeypatch):

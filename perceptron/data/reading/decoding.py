@@ -23,8 +23,11 @@ _CODECS = {name: name for name in ENCODINGS} | {"utf-8": "utf_8", "shift_jis": "
 _NAMES = {codec: name for name, codec in _CODECS.items()}
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 _LATIN = ("cp1252", "cp1250")
-# One accented letter among plain ones. The other scripts have several such bytes in a row.
-_ACCENT = re.compile(rb"[A-Za-z]{2}[\xc0-\xff][\0-\x7f]|[\0-\x7f][\xc0-\xff][A-Za-z]{2}")
+# One accented letter among plain ones, or a unit such as °C. Other scripts have runs of such bytes.
+_ACCENT = re.compile(
+    rb"[A-Za-z]{2}[\xc0-\xff][\0-\x7f]|[\0-\x7f][\xc0-\xff][A-Za-z]{2}|[\0-\x7f][\xb0\xb5][A-Za-z]"
+)
+_RUN = re.compile(rb"[\x80-\xff]{4}")
 _CLEAR_LEAD, _KOREAN_LEAD = 0.09, 0.01  # In the library's measure of how garbled a text looks.
 _ENOUGH_LETTERS = 8  # Of another script. Fewer different ones can look well in the wrong one.
 
@@ -71,13 +74,16 @@ def _likely(content: bytes, matches: list[Any]) -> list[Any]:
     readings = [each for each in matches if each.encoding not in _UNICODE]
     latin = [each for each in readings if _name_of(each) in _LATIN]
     if latin and _ACCENT.search(content):
-        return sorted(latin, key=lambda each: _LATIN.index(_name_of(each)))
+        latin.sort(key=lambda each: _LATIN.index(_name_of(each)))
+        return readings if _RUN.search(content) else latin
     best, *others = readings
     lead = min((each.chaos - best.chaos for each in others), default=math.inf)
     letters = set("".join(re.findall(r"[^\0-\u024f]{2,}", str(best))))
     if letters and all(map(_is_everyday_korean, letters)):
         return [best] if lead >= _KOREAN_LEAD else readings
-    return [best] if lead >= _CLEAR_LEAD and len(letters) >= _ENOUGH_LETTERS else readings
+    if lead < _CLEAR_LEAD:  # Korean is seldom written with any other letters.
+        return sorted(readings, key=lambda each: _name_of(each) == "cp949")
+    return [best] if len(letters) >= _ENOUGH_LETTERS else readings
 
 
 def _is_everyday_korean(letter: str) -> bool:
