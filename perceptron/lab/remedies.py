@@ -162,6 +162,8 @@ def _meets(
     has_converged = descent.trend == "converged" and verdict.kind != "converged"
     if not (is_better or has_converged):
         return False
+    if is_better and failed.rule.keep == "pocket":  # Its weights are chosen by nothing else.
+        return True
     # With a clearly higher loss, fewer wrong rows are only luck.
     loss = yield from loss_at(trial, trial.end)
     failed_loss = yield from loss_at(failed, failed.end)

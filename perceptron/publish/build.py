@@ -13,7 +13,7 @@ from perceptron.publish.manual import manual
 from perceptron.publish.offline import service_worker
 from perceptron.publish.output import write_site
 from perceptron.publish.places import SITE
-from perceptron.publish.previews import previewed, previews
+from perceptron.publish.previews import INDEX, previews
 from perceptron.publish.runtime import runtime
 from perceptron.views.markup import Markup, h, join
 from perceptron.views.page.home import gate_cards, home, trained_gates
@@ -56,6 +56,7 @@ def site_files() -> Files:
     engine["interpreter.js"] = _script("interpreter.js")
     inputs = own | {"pyodide": pins()["hashes"]["pyodide"].encode()}
     app = cached("app", inputs, lambda: archives(own) | previews())
+    previewed = json.loads(app.pop(INDEX))
     app |= {
         "style.css": _styles(),
         "code.js": _script("code.js"),
@@ -78,7 +79,7 @@ def site_files() -> Files:
         "config": json.loads(filled("pyscript.json")),
         "sizes": sizes(*large, f"{folders['app']}/app.zip"),
         "languages": {code: sizes(f"{folders['app']}/{code}.zip") for code in TRANSLATED},
-        "previews": previewed(),
+        "previews": previewed,
         "lock": json.loads(engine["pyodide-lock.json"]),
         "modules": [n for n in files if "/pyscript/" in n or n.endswith(_INTERPRETER)],
         "editor": [n for part in _EDITOR for n in files if f"/editor/codemirror{part}" in n],

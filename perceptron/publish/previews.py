@@ -4,13 +4,14 @@ import json
 
 from perceptron.i18n import LANGUAGES, use_language
 from perceptron.lab.lessons import lessons
-from perceptron.lab.link import parse_link
+from perceptron.lab.link import fragment_of, parse_link
 from perceptron.lab.state import links, navigation
 from perceptron.lab.state.session import Session
 from perceptron.lab.state.values import State
 from perceptron.publish.downloads import Files
 from perceptron.views.page.redrawing import WINDOW_SHAPES, needed, redrawn
 
+INDEX = "previews/index.json"
 _SITE = ""  # The address is not known yet, and none of these views shows it.
 
 
@@ -40,11 +41,16 @@ def _preview(state: State) -> bytes:
 
 
 def previews() -> Files:
-    """A file for each link in each language."""
-    files = {}
+    """A file for each link in each language, and the `INDEX` of their names by link.
+
+    The address bar spells a lesson out in full, and so that link has its preview too.
+    """
+    files, names = {}, {}
     for link in previewed():
-        state = _opened(link)
+        state, name = _opened(link), link.replace("=", "-")
+        in_full = links.link_of(state)
+        names[link] = names[fragment_of(in_full.draft, in_full.view)[1:]] = name
         for code in reversed(LANGUAGES):  # English comes last, and so stays in use.
             use_language(code)
-            files[f"previews/{code}/{link.replace('=', '-')}.json"] = _preview(state)
-    return files
+            files[f"previews/{code}/{name}.json"] = _preview(state)
+    return files | {INDEX: json.dumps(names).encode()}

@@ -236,6 +236,8 @@ class Lab:
         if self._bars != about:
             self._bars = about
             paint("busy", bars)
+            # While a new run is slow in coming, the last one's results must not pass for its own.
+            find("lab").toggleAttribute("data-outdated", bool(bars) and not self.state.current)
             find("lab").setAttribute("data-work", "busy" if about[1] else "done")
 
     def _write_address(self, before: State, state: State) -> None:

@@ -19,13 +19,15 @@ function previewLinks(manifest) {
     if (!isAsItArrived) app.innerHTML = document.getElementById(`app-${root.lang}`)?.innerHTML ?? english;
     const title = document.querySelector("#outline h1");
     title.textContent = link.get("title") ?? title.getAttribute(`data-lesson-${+link.get("lesson")}`) ?? title.textContent;
+    document.querySelector("#outline p").textContent = link.get("note") ?? "";
     if (root.hasAttribute("data-linked")) document.querySelector("nav [aria-current]").removeAttribute("aria-current");
   }
 
   // Only a link that says no more than the build drew has one. Without it, the outline serves.
   async function fetchPreview(settings) {
-    if (!manifest.previews.includes(settings)) return null;
-    const path = `${manifest.app}/previews/${root.lang}/${settings.replace("=", "-")}.json`;
+    const link = Object.keys(manifest.previews).find((each) => new URLSearchParams(each).toString() === settings);
+    if (!link) return null;
+    const path = `${manifest.app}/previews/${root.lang}/${manifest.previews[link]}.json`;
     return fetch(path).then((response) => response.json()).catch(() => null);
   }
 

@@ -122,7 +122,7 @@ def test_files_are_read_with_libraries_fetched_only_then(visit):
     assert not re.search("charset|openpyxl|numpy|codemirror", page.evaluate(fetched))
     choose(page, "번호;신장;몸무게;결과\r\n1;1,5;60;합격\r\n2;1,7;80;불합격\r\n".encode("cp949"))
     expect(page.locator("#understood")).to_contain_text("2 rows, 2 inputs: “신장”, “몸무게”")
-    expect(page.locator("#understood")).to_contain_text("row number or id: “번호”")
+    expect(page.locator("#understood")).to_contain_text("number or id: “번호”")
     assert "openpyxl" not in page.evaluate(fetched)
 
     book, content = openpyxl.Workbook(), io.BytesIO()

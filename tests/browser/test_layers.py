@@ -57,7 +57,9 @@ def test_layers_can_be_typed_key_by_key_and_a_long_run_cancelled(visit):
     page.keyboard.press("Backspace")
     page.get_by_text("More settings").click()
     page.get_by_label("Round limit", exact=True).fill("300")
+    expect(page.locator("#verdict")).to_have_css("opacity", "0.3")  # It is of the last run.
     page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#verdict")).to_have_css("opacity", "1")
     settle(page)
     expect(page.locator("#notice")).to_contain_text("ancelled")
     expect(page.get_by_label("Hidden units")).to_have_value("64,6")

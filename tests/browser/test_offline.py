@@ -44,6 +44,7 @@ class Host:
     def __init__(self, folder):
         self.folder, self.is_up, self.asked, self.address = folder, True, [], ""
         self.held = {}  # These paths are not answered until their events are set.
+        self.missing = set()
         host = self
 
         class Noting(Handler):
@@ -55,7 +56,9 @@ class Host:
                     return
                 name = self.path.removeprefix("/lab/")
                 page = folder / (f"{name}index.html" if self.path.endswith("/") else f"{name}.html")
-                if name.endswith(".html"):
+                if self.path in host.missing:
+                    self.answer(404, {"Content-Type": "text/html"}, b"<p>Not found</p>")
+                elif name.endswith(".html"):
                     short = self.path.removesuffix(".html").removesuffix("index")
                     self.answer(308, {"Location": short}, b"")
                 elif page.is_file():
@@ -198,6 +201,7 @@ def test_it_keeps_only_a_whole_release_and_gives_way_to_another_program(browser,
         for path, spoilt in [
             (index, index.read_bytes().replace(styles.parent.name.encode(), b"0123456789ab")),
             (styles, b"altered"),
+            (next(host.folder.glob("runtime/*/pyodide.js")), b"altered"),
             (host.folder / "docs/data.html", None),
         ]:
             path.rename(host.folder / "aside")
@@ -212,6 +216,12 @@ def test_it_keeps_only_a_whole_release_and_gives_way_to_another_program(browser,
         assert page.url == host.address + "docs/data"
 
         page.evaluate("caches.open('another site').then(() => 0)")
+        host.missing = {"/lab/"}  # An error, as during an upload, is not another program.
+        assert page.goto(host.address).status == 404
+        host.missing = set()
+        page.goto(host.address + "docs/data")
+        assert len(page.evaluate("caches.keys()")) == 2
+
         index.write_text("<title>Another program</title>")
         page.goto(host.address)
         page.evaluate(UNTIL_UNREGISTERED)

@@ -44,6 +44,10 @@ def test_a_preview_has_the_live_text_in_the_same_places(new_page, visit, site, l
         open_preview(early, f"{site}#{link}")
         follow(live, f"{site}#{link}")
         assert early.evaluate(LOOK) == live.evaluate(LOOK), link
+        if link.startswith("lesson"):  # The address that is copied, or reloaded, is a longer one.
+            live.wait_for_url("**show=**")
+            open_preview(early, live.url)
+            assert early.evaluate(LOOK) == live.evaluate(LOOK), live.url
 
 
 def test_a_preview_has_no_live_controls_and_is_for_its_own_link_alone(new_page, site):
@@ -52,7 +56,8 @@ def test_a_preview_has_no_live_controls_and_is_for_its_own_link_alone(new_page, 
     expect(page.locator("#plot > svg")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator("#app :is(button, input, select):enabled:visible")).to_have_count(0)
-    page.goto(site + "#lesson=2&rate=1")
+    page.goto(site + "#lesson=2&rate=1&note=<b>Predict</b>")
+    expect(page.get_by_text("<b>Predict</b>")).to_be_visible()
     expect(page.locator("svg:visible")).to_have_count(0)
     page.click("#to-home")
     expect(page.locator("#card-xor")).to_be_visible()

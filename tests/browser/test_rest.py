@@ -79,6 +79,14 @@ def test_a_view_that_needs_it_is_not_ready_without_it_and_gets_its_stored_work(h
     held.release()
     expect(page.locator("#answer-1-0")).to_have_value("7")
 
+    follow(page, site + "#data=xor")
+    follow(page, site + "#")
+    page.reload()
+    page.wait_for_selector(READY)
+    page.click("#to-lab")
+    held.release()
+    expect(page.locator("#source")).to_have_value("xor")
+
 
 def test_a_refusal_is_news_only_once_it_is_needed_and_reload_mends_it(new_page, site, errors):
     page = new_page(locale="ko")  # Its language does not wait for the rest.

@@ -65,7 +65,7 @@ def test_standard_input_is_read_and_what_was_understood_goes_to_standard_error()
         words, input=b"id;a;y\n5;1,5;ja\n8;-2;nein\n", capture_output=True, check=True
     )
     assert json.loads(done.stdout)["inputs"] == ["a"]
-    assert b"row number or id" in done.stderr
+    assert b"number or id" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,14 @@ def test_so_is_each_phase():
     assert_pages_are(run, [(0, None), *pages], by="phase")
 
 
+def test_a_page_marks_its_own_steps_line_of_the_table():
+    file = train("and", rounds=1).figure(show="plot,controls,table", by="phase")
+    marked = re.findall(r'#page-(\d+):checked\) \[data-step="(\d+)"\]', file)
+    steps = re.search(r'data-steps="([^"]*)"', file)[1].split()
+    assert marked == [(str(page), step) for page, step in enumerate(steps)]
+    assert len(steps) > 5 and steps[-1] == "4"
+
+
 def test_what_every_page_has_is_written_once():
     text = train("xor", rule="network", rounds=2).figure()
     assert text.count('rotate(-90)">x₂<') == text.count('class="plot') == 1

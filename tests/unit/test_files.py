@@ -144,7 +144,7 @@ def test_an_ambiguous_number_can_be_settled():
 def test_whatever_is_left_out_is_said():
     run = opened("Title\nid,a,kind\n4,1,x\n7,2,y\n9,5,z\n", positive="X", negative="z")
     notes = " ".join(data_notes(run.setup))
-    assert "row number or id: “id”" in notes and "left out: 1" in notes and "titles: 1" in notes
+    assert "number or id: “id”" in notes and "left out: 1" in notes and "titles: 1" in notes
     assert len(opened("a,kind\n1,x\n2,y\n5,z\n", positive="x").data) == 3
 
 

@@ -84,3 +84,9 @@ def test_no_seed_is_tried_that_would_hold_out_other_rows():
     rows = [[0, 0, 0], [1, 1, 0], [2, 2, 0], [1, 2, 0], [0, 1, 1], [1, 0, 1], [2, 0, 1], [0, 2, 1]]
     run = train(rows, rule="network", test=0.25, rate=0.01, rounds=40)
     assert run.attempts and "seed" not in [each.setting for each in run.attempts]
+
+
+def test_with_the_pocket_fewer_wrong_rows_are_a_remedy_whatever_the_loss():
+    run = train("iris", rule="softmax", keep="pocket")
+    fewer = [each for each in run.attempts if each.score <= 0.75 * run.errors]
+    assert fewer and all(each.is_remedy for each in fewer)

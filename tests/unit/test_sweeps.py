@@ -111,7 +111,7 @@ def test_the_pocket_of_a_large_descent_is_of_the_ends_of_rounds(monkeypatch, spa
     assert (run.kept.step, run.end) == (best, run.weights_at(best))
     assert (best % 40 == 0) == (among == "rounds")
     assert f'"pocket_among": "{among}"' in run.export("json")
-    assert ("not after every update" in run.export("text")) == (among == "rounds")
+    assert ("only the start and the ends of rounds" in run.export("text")) == (among == "rounds")
     names = {}
     exec(run.export("python"), names)
     assert names["w"] == pytest.approx(run.end)
@@ -121,6 +121,7 @@ def test_the_best_end_of_a_round_may_be_that_of_one_cut_short(monkeypatch):
     monkeypatch.setattr(kept, "POCKET_WORK", 0)
     run = train("sine", rule="adaline", rate="0.001", batch=5, updates=3, keep="pocket")
     assert run.kept.step == run.last_step == 15
+    assert "The last weights are the best, and are kept." in run.export("text")
 
 
 def test_a_perceptrons_pocket_sees_every_update_at_any_size(monkeypatch):

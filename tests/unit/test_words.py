@@ -118,7 +118,7 @@ def test_a_first_column_of_a_few_different_words_is_asked_about():
     assert [opened(text, **each.changes).is_trained for each in answers] == [False, True]
     assert question_about(opened, "who,size,y\na,1,0\nb,1,1\nc,2,1\nd,2,0")
     many = "\n".join(["animal,size,y", *(f"cat{i}x,{i % 7},{i % 2}" for i in range(31))])
-    assert "row number or id: “animal”" in opened(many).notes[-1]
+    assert "number or id: “animal”" in opened(many).notes[-1]
 
 
 def test_a_column_that_only_says_no_is_0():
@@ -128,7 +128,7 @@ def test_a_column_that_only_says_no_is_0():
 
 def test_row_names_are_left_out_with_a_note_whatever_the_label():
     text = ",flies,swims,bird\nowl,1,0,1\ncod,0,1,0\nduck,1,1,1\ncat,0,0,0"
-    assert "row number or id: “#1”" in opened(text).notes[-1]
+    assert "number or id: “#1”" in opened(text).notes[-1]
     lab = Lab()
     lab.do(imports.begin, Import(text))
     assert lab.do(tables.choose_reading, {"label": "swims"}).current.data.names == ("flies", "bird")

@@ -40,9 +40,9 @@ def _loading() -> Markup:
 
 
 def _outline() -> Markup:
-    """The lab's shape, for a link that is loading. The boot script fills in its title."""
+    """The lab's shape, for a link that is loading. The boot script fills in its title and note."""
     titles = {f"data_lesson_{n}": _(each.title) for n, each in enumerate(lessons(), 1)}
-    return h.div(h.h1(_("Lab"), **titles), h.div(h.i(), h.i(), h.i()), id="outline")
+    return h.div(h.h1(_("Lab"), **titles), h.p(), h.div(h.i(), h.i(), h.i()), id="outline")
 
 
 def shell(

@@ -102,7 +102,7 @@ def _unused(reading: Reading) -> list[str]:
     ids = [table.names[i] for i in id_columns(table) if i in unused] if unused else []
     others = [table.names[i] for i in unused if table.names[i] not in ids]
     messages = [
-        (_("Not used, as it seems to be a row number or id: {names}."), ids),
+        (_("Not used, as it seems to be a row's name, number or id: {names}."), ids),
         (_("Columns not used: {names}."), others),
     ]
     return [message.format(names=some(map(quoted, names))) for message, names in messages if names]

@@ -19,12 +19,9 @@ def findings(run: Run, verdict: Verdict, decimals: int | None = None) -> list[st
     explainer = explain(run, decimals)
     found = [ending(run, decimals)]
     if run.rule.keep == "pocket" and not pocket_sees_every_update(run):
-        found.append(
-            _(
-                "In a run this large, the best weights are chosen from the start and the ends "
-                "of rounds, and not after every update."
-            )
-        )
+        if not run.keeps_other_weights:
+            found.append(_("The last weights are the best, and are kept."))
+        found.append(_("In a run this large, only the start and the ends of rounds are compared."))
     if descent := verdict.descent:
         found += [*loss_figures(run, descent, explainer), *cautions(run, descent)]
     if verdict.kind != "diverged" or run.rule.keep == "pocket":
