@@ -100,9 +100,9 @@ class Limbs:
         return totals
 
     def _sum(self, rows: Array) -> Array:
-        missing = np.unique(rows[self.slots[rows] < 0])  # A row may be drawn twice.
+        missing = [*dict.fromkeys(rows[self.slots[rows] < 0].tolist())]  # A row may come twice.
         for some in slices(len(missing), self.data.inputs, _AT_ONCE):
-            new = missing[some]
+            new = np.array(missing[some])
             first, self.stored = self.stored, self.stored + len(new)
             self.limbs[first : self.stored] = self._converted(new).reshape(len(new), -1)
             self.slots[new] = np.arange(first, self.stored)
