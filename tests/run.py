@@ -34,4 +34,4 @@ if __name__ == "__main__":
     call(
         PYTHON, "-c", "from perceptron.publish.build import site_files; site_files()"
     )  # Only once.
-    call(PYTHON, "-m", "pytest", "--numprocesses=2", *sys.argv[1:])
+    call(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *sys.argv[1:])

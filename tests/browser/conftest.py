@@ -7,6 +7,8 @@ from perceptron.publish.build import build
 from tests.browsing import WHOLE, browser_type, serving, settle
 
 expect.set_options(timeout=20_000)
+# Chromium would draw its address bar's menus for every new profile, which takes a second.
+NO_POPUPS = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +27,8 @@ def site(site_folder):
 def launch():
     """Starts a browser, with any further flags."""
     with browser_type() as (chromium, options):
-        yield lambda *flags: chromium.launch(**options | {"args": [*options["args"], *flags]})
+        usual = [*options["args"], NO_POPUPS]
+        yield lambda *flags: chromium.launch(**options | {"args": [*usual, *flags]})
 
 
 @pytest.fixture(scope="session")

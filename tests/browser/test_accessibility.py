@@ -29,8 +29,15 @@ VIEWS = [
 ]
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("theme", "language"),
+    [
+        ("light", "en"),
+        ("dark", "ko"),
+        pytest.param("light", "ko", marks=pytest.mark.slow),
+        pytest.param("dark", "en", marks=pytest.mark.slow),
+    ],
+)
 def test_no_view_has_a_violation_at_any_width(visit, site, theme, language):
     page, found = visit(color_scheme=theme), []
     for link, clicks in VIEWS:

@@ -76,7 +76,10 @@ def wander(lab, chance):
         pass
 
 
-@pytest.mark.parametrize("seed", range(60))
+# Seed 7 wanders into a run that takes half a minute.
+@pytest.mark.parametrize(
+    "seed", [*range(7), pytest.param(7, marks=pytest.mark.slow), *range(8, 60)]
+)
 def test_a_change_and_its_opposite_give_the_same_draft(seed):
     chance, lab = Random(seed), Lab("#data=and")
     for _each in range(25):
