@@ -33,7 +33,8 @@ def launch():
 
 @pytest.fixture(scope="session")
 def browser(launch):
-    return launch()
+    """Its pages are too short-lived to gain from optimising their WebAssembly."""
+    return launch("--disable-gpu", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from perceptron.lab.lessons import lessons
 from tests.opening import opened
 
 
-@pytest.mark.parametrize("data", ["xor", "moons"])
+@pytest.mark.parametrize("data", ["xor", pytest.param("moons", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("activation", ["sigmoid", "tanh", "bipolar-sigmoid", "relu"])
 def test_each_activation_learns_from_10_of_12_seeds(activation, data):
     runs = [train(data, rule="network", activation=activation, seed=n) for n in range(1, 13)]
