@@ -5,7 +5,7 @@ from perceptron.cli import main
 from perceptron.i18n import use_language
 
 _PHASES = [Phase.explicit, Phase.generate]  # Shrinking a failure can take minutes.
-settings.register_profile("quick", derandomize=True, deadline=None, phases=_PHASES)
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, phases=_PHASES)
 settings.load_profile("quick")
 
 

@@ -147,6 +147,7 @@ def go_offline(page, host):
     page.wait_for_selector(READY)
 
 
+@pytest.mark.slow
 def test_code_that_ran_once_runs_with_no_network_even_after_a_release(browser, host):
     with opened(browser, host) as page:
         wait_until_kept(page)

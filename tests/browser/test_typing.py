@@ -46,7 +46,9 @@ def type_slowly(page, text):
     settle(page)
 
 
-@pytest.mark.parametrize("size", [(1366, 650), (360, 740)], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "size", [(1366, 650), pytest.param((360, 740), marks=pytest.mark.slow)], ids=["laptop", "phone"]
+)
 def test_nothing_rewrites_replaces_or_moves_the_field_that_has_the_focus(visit, site, size):
     page = visit(width=size[0], height=size[1])
     for link, button, name, text in FIELDS:

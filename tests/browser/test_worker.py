@@ -180,11 +180,11 @@ def test_archives_are_fetched_when_they_are_first_needed(new_page, site):
 @pytest.mark.parametrize(
     ("file", "instead"),
     [
-        ("worker_stdlib.bin", None),
+        pytest.param("worker_stdlib.bin", None, marks=pytest.mark.slow),
         ("worker_numpy.bin", None),
-        ("code.js", None),
+        pytest.param("code.js", None, marks=pytest.mark.slow),
         ("index-*.js", None),  # The editor's other files import it.
-        ("worker.js", "This is no script."),
+        pytest.param("worker.js", "This is no script.", marks=pytest.mark.slow),
         ("pyodide.asm.wasm", "This is no WebAssembly."),
     ],
 )

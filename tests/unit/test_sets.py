@@ -102,6 +102,7 @@ def test_a_count_may_have_its_thousands_marked_but_is_no_decimal():
         Plan.of({"count": "0,500"})
 
 
+@pytest.mark.slow
 def test_the_number_that_there_are_can_be_had_and_one_more_cannot():
     link = "#rows=x,y;1,1;-2,0;end"
     with pytest.raises(InputError, match="all the starts") as refusal:

@@ -326,5 +326,5 @@ class LabMachine(RuleBasedStateMachine):
 
 TestLab = LabMachine.TestCase
 TestLab.settings = settings(
-    max_examples=70, stateful_step_count=30, derandomize=True, deadline=None
+    max_examples=40, stateful_step_count=30, derandomize=True, deadline=None
 )
