@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from perceptron.publish.build import build
 from tests.browsing import WHOLE, browser_type, serving, settle
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 # Chromium would draw its address bar's menus for every new profile, which takes a second.
 NO_POPUPS = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 

@@ -164,7 +164,7 @@ def test_archives_are_fetched_when_they_are_first_needed(new_page, site):
     def for_the_worker():
         return {name for name in asked if name.startswith("worker") and name.endswith(".bin")}
 
-    page.goto(site + "#data=digits&rule=multiclass&rounds=1")
+    page.goto(site + "#data=moons&size=300&rule=adaline&rounds=1")
     page.wait_for_selector(READY)
     settle(page)
     assert "numpy.bin" in asked and not for_the_worker()

@@ -161,7 +161,10 @@ def check_claims(run):
     check_counts(run, facts)
 
 
-@pytest.mark.parametrize("seed", [*range(300), 1131, 1880])
+MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(130, 300)]
+
+
+@pytest.mark.parametrize("seed", [*range(130), 1131, 1880, *MORE_SEEDS])
 def test_all_that_is_said_of_a_run_is_true(seed, tmp_path, command):
     data, settings, run = random_run(seed, tmp_path)
     check_claims(run)
